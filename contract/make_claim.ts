@@ -1,0 +1,83 @@
+import type { CognitiveClaim, Evidence } from "./claim.ts";
+import { type Basis, confidenceOf, FAILED_LOOK_CONFIDENCE, strengthOf } from "./confidence.ts";
+import { worstFirst } from "./finding.ts";
+import type { Receipt } from "./grant.ts";
+import type { Sighting } from "./sighting.ts";
+import { count } from "./words.ts";
+
+/** Names a look. */
+export type Look = Pick<CognitiveClaim, "sense" | "capability" | "target">;
+
+export type ClaimFacts = Look & Pick<CognitiveClaim, "operation" | "verdict" | "confidence"> & Partial<CognitiveClaim>;
+
+export function makeClaim(facts: ClaimFacts): CognitiveClaim {
+  const { sense, capability, operation, target, verdict, confidence, ...rest } = facts;
+  return {
+    id: `${capability}:${target}`,
+    sense,
+    capability,
+    operation,
+    target,
+    verdict,
+    confidence,
+    strength: strengthOf(confidence),
+    status: "complete",
+    evidence: [],
+    findings: [],
+    assertions: [],
+    unknowns: [],
+    suggestedNextProbes: [],
+    ...rest,
+  };
+}
+
+export interface Observation extends Sighting {
+  /** What was seen, as a clause with no full stop. The counts of findings and gaps are added to it. */
+  seen: string;
+  basis?: Basis;
+  evidence?: Evidence[];
+  receipt?: Receipt;
+}
+
+/** The claim for a look that ran. Its gaps set its status and confidence, and are counted in its verdict. */
+export function observedClaim(look: Look, observation: Observation): CognitiveClaim {
+  const { seen, basis = "observed", findings, gaps, assertions, evidence = [], receipt } = observation;
+  const blocking = gaps.filter((gap) => gap.blocking);
+  const lesser = gaps.filter((gap) => !gap.blocking);
+  return makeClaim({
+    ...look,
+    operation: "observe",
+    verdict: `${blocking.length > 0 ? "INCOMPLETE: " : ""}${seen}; ${tally(findings, gaps.length)}.`,
+    confidence: confidenceOf(basis, gaps),
+    evidence,
+    findings: worstFirst(findings),
+    assertions,
+    unknowns: [...blocking, ...lesser].map((gap) => gap.detail),
+    receipt,
+    ...(blocking.length > 0 && { status: "partial", error: blocking[0].detail }),
+  });
+}
+
+/** The flagged claim for a look that was refused, crashed, hung or made no sense. */
+export function failedClaim(look: Look, error: string, receipt?: Receipt): CognitiveClaim {
+  return makeClaim({
+    ...look,
+    operation: "observe",
+    verdict: `FAILED: ${error}`,
+    confidence: FAILED_LOOK_CONFIDENCE,
+    status: "failed",
+    error,
+    unknowns: [`The ${look.sense} sense did not see ${look.target}: ${error}`],
+    receipt,
+  });
+}
+
+/** Counts what matters for a verdict, as in "1 high, 2 medium findings, 3 things not checked". */
+export function tally(findings: Sighting["findings"], unknowns: number): string {
+  const [high, medium] = ["high", "medium"].map((level) => findings.filter((found) => found.level === level).length);
+  return [
+    high > 0 ? count(high, "high finding") : "nothing high",
+    ...(medium > 0 ? [`${medium} medium`] : []),
+    ...(unknowns > 0 ? [`${count(unknowns, "thing")} not checked`] : []),
+  ].join(", ");
+}

@@ -1,0 +1,127 @@
+import { megabytes } from "../../contract/words.ts";
+import { decode } from "./text.ts";
+
+/** The largest file that is read whole. */
+export const MAX_FILE_BYTES = 64_000_000;
+
+export type EntryKind = "file" | "folder" | "link" | "special";
+
+/** A file that cannot or may not be read. The message is the cause, and completes "It was not read: …". */
+export class Unreadable extends Error {}
+
+const NOT_A_FILE: Record<Exclude<EntryKind, "file">, string> = {
+  folder: "it is a folder",
+  link: "it is a symbolic link, and links are never followed",
+  special: "it is a pipe, socket or device",
+};
+
+/**
+ * The only door to a target's files. Deno checks the text of a path and not the file that it reaches, so a link would
+ * lead out of any grant, and opening a pipe would hang. Nothing here passes through a link or opens a special file.
+ * Paths are relative to the root, with forward slashes; the root itself is `""`.
+ */
+export class Folder {
+  readonly root: string;
+  /** What listings and look-ups have shown, each reached through real folders alone. */
+  readonly #kinds = new Map<string, EntryKind>([["", "folder"]]);
+
+  /** `root` is a real path. */
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  /** What is at `path`, or `undefined` if nothing is, or if the way there is not all real folders. */
+  kindOf(path: string): EntryKind | undefined {
+    const known = this.#kinds.get(path);
+    if (known) return known;
+    const cut = path.lastIndexOf("/");
+    if (cut === 0 || !isPlainName(path.slice(cut + 1))) return undefined;
+    if (this.kindOf(path.slice(0, Math.max(cut, 0))) !== "folder") return undefined;
+    try {
+      const kind = kindOfEntry(Deno.lstatSync(this.#absolute(path)));
+      this.#kinds.set(path, kind);
+      return kind;
+    } catch (error) {
+      if (error instanceof Deno.errors.NotFound) return undefined;
+      throw unreadable(error, path);
+    }
+  }
+
+  /** The entries of a folder, by name. */
+  list(path: string): { name: string; kind: EntryKind }[] {
+    if (this.kindOf(path) !== "folder") throw new Unreadable("it is not a folder");
+    const entries = this.#attempt(path, (absolute) => Array.from(Deno.readDirSync(absolute)))
+      .map((entry) => ({ name: entry.name, kind: kindOfEntry(entry) }))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+    for (const { name, kind } of entries) {
+      // Bytes that are not UTF-8 come back as U+FFFD, so such a name may stand for another entry than the one it opens.
+      if (!name.includes("\ufffd")) this.#kinds.set(path === "" ? name : `${path}/${name}`, kind);
+    }
+    return entries;
+  }
+
+  size(path: string): number {
+    this.#requireFile(path);
+    return this.#attempt(path, Deno.lstatSync).size;
+  }
+
+  /** Opens a regular file, to stream it or to read parts of it. */
+  open(path: string): Deno.FsFile {
+    this.#requireFile(path);
+    return this.#attempt(path, Deno.openSync);
+  }
+
+  bytes(path: string, limit: number = MAX_FILE_BYTES): Uint8Array {
+    const size = this.size(path);
+    if (size > limit) throw new Unreadable(`it has ${megabytes(size)}, over the limit of ${megabytes(limit)}`);
+    return this.#attempt(path, Deno.readFileSync);
+  }
+
+  text(path: string): string {
+    return decode(this.bytes(path));
+  }
+
+  /** Where a link says that it leads. */
+  linkTarget(path: string): string {
+    if (this.kindOf(path) !== "link") throw new Unreadable("it is not a link");
+    return this.#attempt(path, Deno.readLinkSync);
+  }
+
+  #requireFile(path: string): void {
+    const kind = this.kindOf(path);
+    if (kind !== "file") throw new Unreadable(kind ? NOT_A_FILE[kind] : absence(path));
+  }
+
+  #absolute(path: string): string {
+    return path === "" ? this.root : `${this.root}/${path}`;
+  }
+
+  #attempt<T>(path: string, call: (absolute: string) => T): T {
+    try {
+      return call(this.#absolute(path));
+    } catch (error) {
+      throw unreadable(error, path);
+    }
+  }
+}
+
+function isPlainName(name: string): boolean {
+  if (Deno.build.os === "windows" && /[\\:]/.test(name)) return false;
+  return name !== "" && name !== "." && name !== ".." && !name.includes("\0");
+}
+
+function kindOfEntry(entry: Pick<Deno.DirEntry, "isFile" | "isDirectory" | "isSymlink">): EntryKind {
+  if (entry.isSymlink) return "link";
+  if (entry.isDirectory) return "folder";
+  return entry.isFile ? "file" : "special";
+}
+
+function absence(path: string): string {
+  return path.includes("\ufffd") ? "its name is not valid UTF-8" : "it does not exist";
+}
+
+function unreadable(cause: unknown, path: string): Unreadable {
+  if (cause instanceof Deno.errors.NotFound) return new Unreadable(absence(path), { cause });
+  if (cause instanceof Deno.errors.PermissionDenied) return new Unreadable("permission was denied", { cause });
+  return new Unreadable((cause as Error).message.replace(/ \(os error.*/s, ""), { cause });
+}

@@ -1,0 +1,102 @@
+import {
+  constructFromEvents,
+  CORE_SCHEMA,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  mergeTag,
+  parseEvents,
+  YAMLException,
+} from "js-yaml";
+import { grouped } from "../../../contract/words.ts";
+import { lineFinder } from "../text.ts";
+import { type Document, MAX_DEPTH, offsetOf, type Place } from "./document.ts";
+
+/** The most values that aliases may add to a file. */
+export const MAX_ALIASED_VALUES = 1_000_000;
+
+const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
+
+/** Reads every document of a YAML file. A value behind an alias is cited where its anchor stands. */
+export function parseYamlAll(text: string): Document[] {
+  const lineAt = lineFinder(text);
+  try {
+    const events = parseEvents(text, { maxDepth: MAX_DEPTH });
+    for (const event of events) dropLocalTag(text, event);
+    let places = events.some((event) => event.type === EVENT_ID.ALIAS) ? placesOf(text, events) : undefined;
+    return constructFromEvents(events, { source: text, schema: SCHEMA, json: true }).map((value, index) => ({
+      value,
+      line: (...path) => lineAt(offsetOf((places ??= placesOf(text, events))[index], path)),
+    }));
+  } catch (cause) {
+    if (!(cause instanceof YAMLException)) throw cause;
+    throw new SyntaxError(`it is not YAML (${cause.reason} at line ${(cause.mark?.line ?? 0) + 1})`, { cause });
+  }
+}
+
+/** Reads a file that holds one document. */
+export function parseYaml(text: string): Document {
+  return parseYamlAll(text).find(({ value }) => value !== null) ?? { value: undefined, line: () => 1 };
+}
+
+/** Tools define tags of their own, such as Compose's `!reset`; the value under one is read as if it had none. */
+function dropLocalTag(text: string, event: Event): void {
+  if ("tagStart" in event && event.tagStart >= 0 && text[event.tagStart + 1] !== "!") {
+    event.tagStart = event.tagEnd = -1;
+  }
+}
+
+interface Measured {
+  place: Place;
+  /** How many values it stands for once aliases are written out. */
+  size: number;
+}
+
+function placesOf(text: string, events: readonly Event[]): Place[] {
+  const anchors = new Map<string, Measured>();
+  let [next, aliased] = [0, 0];
+
+  const read = (): Measured => {
+    const event = events[next++];
+    if (!("anchorStart" in event)) throw new SyntaxError("it is not YAML (a value is missing)");
+    const anchor = event.anchorStart < 0 ? undefined : text.slice(event.anchorStart, event.anchorEnd);
+    if (event.type === EVENT_ID.ALIAS) {
+      const target = anchors.get(anchor!);
+      // An anchor counts only once its value has ended, which refuses a value that holds itself.
+      if (!target) throw new SyntaxError("it is not YAML (an alias has no finished anchor before it)");
+      if ((aliased += target.size) > MAX_ALIASED_VALUES) {
+        throw new RangeError(`its aliases expand past the limit of ${grouped(MAX_ALIASED_VALUES)} values`);
+      }
+      return target;
+    }
+    const offset = event.type === EVENT_ID.SCALAR ? event.valueStart : event.start;
+    const node: Measured = { place: { offset, children: new Map() }, size: 1 };
+    if (event.type !== EVENT_ID.SCALAR) {
+      while (events[next].type !== EVENT_ID.POP) (event.type === EVENT_ID.MAPPING ? readPair : readItem)(node);
+      next++;
+    }
+    if (anchor) anchors.set(anchor, node);
+    return node;
+  };
+  const readItem = (list: Measured): void => {
+    const { place, size } = read();
+    list.place.children.set(String(list.place.children.size), place);
+    list.size += size;
+  };
+  const readPair = (map: Measured): void => {
+    const keyEvent = events[next];
+    const [{ place: { offset } }, { place: { children }, size }] = [read(), read()];
+    const key = keyEvent.type === EVENT_ID.SCALAR ? getScalarValue(text, keyEvent) : "";
+    map.size += size;
+    if (key !== "<<") return void map.place.children.set(key, { offset, children });
+    for (const [name, place] of children) if (!map.place.children.has(name)) map.place.children.set(name, place);
+  };
+
+  const documents: Place[] = [];
+  while (next < events.length) {
+    next++;
+    documents.push(read().place);
+    next++;
+  }
+  return documents;
+}

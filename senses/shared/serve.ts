@@ -1,0 +1,25 @@
+import { messageOf } from "../../contract/words.ts";
+import type { Message } from "./sense.ts";
+
+export type Progress = (line: string) => void;
+
+/**
+ * The whole life of a sense: reads the request from stdin, answers on stdout and exits. What `look` throws reaches
+ * the user as the reason for the failed look, so its message names the cause.
+ */
+export async function serve<Request, Reply>(
+  look: (request: Request, progress: Progress) => Reply | Promise<Reply>,
+): Promise<never> {
+  const request: Request = await new Response(Deno.stdin.readable).json();
+  try {
+    send({ reply: await look(request, (progress) => send({ progress })) });
+  } catch (error) {
+    send({ failure: messageOf(error) });
+  }
+  Deno.exit(0);
+}
+
+function send(message: Message): void {
+  const bytes = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
+  for (let sent = 0; sent < bytes.length;) sent += Deno.stdout.writeSync(bytes.subarray(sent));
+}
