@@ -1,0 +1,9 @@
+/** What every operation of the library accepts. */
+export interface RunOptions {
+  /** Grants no sense any network. */
+  offline?: boolean;
+  /** Kills the running senses, and rejects the call with the signal's reason. */
+  signal?: AbortSignal;
+  /** Receives lines of progress. */
+  onLog?: (line: string) => void;
+}

@@ -1,0 +1,80 @@
+import { join } from "path";
+import type { Grant } from "../../contract/grant.ts";
+import { clean } from "../../contract/untrusted/mod.ts";
+import { messageOf } from "../../contract/words.ts";
+import { setting } from "../settings.ts";
+import type { Installation } from "./installation.ts";
+import { findProgram } from "./programs.ts";
+
+/** The program and its first arguments, or why it cannot be used and what to do about that. */
+export type Bubblewrap = { command: string[] } | { unavailable: string };
+
+const TRIAL_MS = 5000;
+const LIBRARY_FOLDERS = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/nix/store"];
+
+const trials = new Map<string, Promise<Bubblewrap>>();
+
+/** Says whether bubblewrap works here, by starting Deno in it once: being installed proves nothing. */
+export function bubblewrap(): Promise<Bubblewrap> {
+  if (Deno.build.os !== "linux") return Promise.resolve({ unavailable: "It exists only on Linux." });
+  if (setting("VOYAGER_NO_BWRAP")) return Promise.resolve({ unavailable: "VOYAGER_NO_BWRAP is set." });
+  const program = findProgram("bwrap");
+  if (!program) return Promise.resolve({ unavailable: "It is not installed. Install the bubblewrap package." });
+  if (!trials.has(program)) trials.set(program, trial(program));
+  return trials.get(program)!;
+}
+
+async function trial(program: string): Promise<Bubblewrap> {
+  const args = [
+    ...["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
+    ...LIBRARY_FOLDERS.flatMap((folder) => ["--ro-bind-try", folder, folder]),
+    ...bind("--ro-bind", [Deno.execPath()]),
+  ];
+  let cause: string;
+  try {
+    const { success, stderr } = await new Deno.Command(program, {
+      args: [...args, Deno.execPath(), "-V"],
+      clearEnv: true,
+      signal: AbortSignal.timeout(TRIAL_MS),
+    }).output();
+    if (success) return { command: [program, ...args] };
+    cause = new TextDecoder().decode(stderr).trim();
+  } catch (error) {
+    cause = messageOf(error);
+  }
+  return {
+    unavailable: `A trial run failed (${clean(cause, 200)}). Allow it unprivileged user namespaces: ` +
+      "on Ubuntu 24.04 and later, that takes an AppArmor profile for bwrap.",
+  };
+}
+
+/** The mounts for a sense: our code, its grant, and nothing else of the machine. */
+export function mountsFor(grant: Grant, { code, denoDir }: Installation, cwd: string): string[] {
+  return [
+    ...compiledCodeCache(denoDir),
+    ...bind("--ro-bind-try", [join(denoDir, "npm"), join(denoDir, "remote"), ...code, ...grant.read]),
+    // `localStorage` and `caches` write here whatever the flags say.
+    ...["--tmpfs", join(denoDir, "location_data"), "--remount-ro", join(denoDir, "location_data")],
+    ...bind("--bind", grant.write),
+    ...["--dir", cwd, "--chdir", cwd, "--remount-ro", "/"],
+  ];
+}
+
+/**
+ * With no cache to write, each start would compile our code again. Walled senses get one of their own in place of the
+ * user's, so that one which got past Deno could not plant code for a process outside the wall.
+ */
+function compiledCodeCache(denoDir: string): string[] {
+  const own = join(denoDir, "voyager-senses");
+  try {
+    Deno.mkdirSync(own, { recursive: true });
+    Deno.utimeSync(own, new Date(), new Date());
+    return ["--bind", own, denoDir];
+  } catch {
+    return ["--tmpfs", denoDir];
+  }
+}
+
+function bind(how: string, paths: readonly string[]): string[] {
+  return paths.flatMap((path) => [how, path, path]);
+}

@@ -1,0 +1,116 @@
+import { megabytes } from "../../contract/words.ts";
+
+export interface Launch {
+  /** The program's path, then its arguments. */
+  command: string[];
+  cwd?: string;
+  /** The child's whole environment. */
+  env: Record<string, string>;
+  /** Written to stdin, which is then closed. */
+  input?: string;
+  deadlineMs: number;
+  /** The most resident memory of the child and its descendants. Enforced on Linux. */
+  maxMemoryBytes: number;
+  maxOutputBytes: number;
+  signal?: AbortSignal;
+  /** Receives stdout as it comes. */
+  onOutput(text: string): void;
+}
+
+export interface Ending {
+  code: number;
+  /** Which limit it was killed for, completing "It …". */
+  killed?: string;
+  /** The start and the end of what it wrote to stderr, uncleaned. */
+  stderr: string;
+}
+
+const MEMORY_POLL_MS = 100;
+const STDERR_KEPT = 4000;
+
+/** Runs a program within limits. It is dead when this settles, and dies with the agent however the agent ends. */
+export async function runChild(launch: Launch): Promise<Ending> {
+  const { command: [program, ...args], cwd, env, deadlineMs, maxMemoryBytes, maxOutputBytes, signal } = launch;
+  signal?.throwIfAborted();
+  const child = new Deno.Command(program, {
+    args,
+    cwd,
+    env,
+    clearEnv: true,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  const dismissReaper = reapWithAgent(child.pid);
+
+  let killed: string | undefined;
+  const reading = new AbortController();
+  const kill = (reason: string): void => {
+    killed ??= reason;
+    // A descendant that holds the pipes open must not hold us.
+    reading.abort();
+    try {
+      child.kill("SIGKILL");
+    } catch {
+      // It had ended already.
+    }
+  };
+  const cancel = (): void => kill("was cancelled");
+  signal?.addEventListener("abort", cancel);
+  const deadline = setTimeout(() => kill(`ran past its deadline of ${deadlineMs / 1000} s`), deadlineMs);
+  const memoryWatch = setInterval(() => {
+    if (residentBytes(child.pid) > maxMemoryBytes) kill(`used more than ${megabytes(maxMemoryBytes)} of memory`);
+  }, MEMORY_POLL_MS);
+
+  let [received, stderr] = [0, ""];
+  const drain = (stream: ReadableStream<Uint8Array>, take: (text: string, bytes: number) => void): Promise<void> => {
+    const decoder = new TextDecoder();
+    const write = (bytes: Uint8Array): void => take(decoder.decode(bytes, { stream: true }), bytes.length);
+    return stream.pipeTo(new WritableStream({ write }), { signal: reading.signal });
+  };
+  await Promise.allSettled([
+    new Blob([launch.input ?? ""]).stream().pipeTo(child.stdin),
+    drain(child.stdout, (text, bytes) => {
+      if ((received += bytes) > maxOutputBytes) kill(`wrote more than ${megabytes(maxOutputBytes)}`);
+      else launch.onOutput(text);
+    }),
+    drain(child.stderr, (text) => {
+      stderr += text;
+      if (stderr.length > 2 * STDERR_KEPT) stderr = stderr.slice(0, STDERR_KEPT) + stderr.slice(-STDERR_KEPT);
+    }),
+  ]);
+  const { code } = await child.status;
+  clearTimeout(deadline);
+  clearInterval(memoryWatch);
+  signal?.removeEventListener("abort", cancel);
+  await dismissReaper();
+  signal?.throwIfAborted();
+  return { code, killed, stderr };
+}
+
+/**
+ * A child outlives a parent that is killed, and a busy child would never notice. So a shell waits on a pipe from the
+ * agent, and kills the child if that pipe closes unannounced. On Windows, Deno's job object does this.
+ */
+function reapWithAgent(pid: number): () => Promise<void> {
+  if (Deno.build.os === "windows") return () => Promise.resolve();
+  const reaper = new Deno.Command("/bin/sh", {
+    args: ["-c", `trap '' HUP INT TERM; read -r _ || kill -KILL ${pid}`],
+    clearEnv: true,
+    stdin: "piped",
+    stdout: "null",
+    stderr: "null",
+  }).spawn();
+  return async () => void await Promise.allSettled([new Blob(["\n"]).stream().pipeTo(reaper.stdin), reaper.status]);
+}
+
+/** V8's own cap leaves out typed arrays, so the whole process is measured from outside. Gives 0 without procfs. */
+function residentBytes(pid: number): number {
+  try {
+    const kilobytes = Number(/^VmRSS:\s*(\d+)/m.exec(Deno.readTextFileSync(`/proc/${pid}/status`))?.[1] ?? 0);
+    const children = Deno.readTextFileSync(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? [];
+    return children.reduce((sum, child) => sum + residentBytes(Number(child)), kilobytes * 1024);
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,45 @@
+import { join, resolve, sep } from "path";
+import { fileURLToPath } from "node:url";
+import { configuredNpmRegistry, homeFolder, setting } from "../settings.ts";
+
+/** Where this copy of Voyager lives, and what a child needs to load it. */
+export interface Installation {
+  /** Flags that resolve our imports, and never by the config of the folder that the child starts in. */
+  flags: string[];
+  /** The folders that hold our code, outside Deno's cache. */
+  code: string[];
+  /** Deno's cache. */
+  denoDir: string;
+  /** The variables by which Deno finds our dependencies in that cache. */
+  env: Record<string, string>;
+}
+
+export function installation(): Installation {
+  const denoDir = resolve(setting("DENO_DIR") ?? join(userCacheFolder(), "deno"));
+  const [npm, jsr] = [configuredNpmRegistry(), setting("JSR_URL")];
+  return {
+    ...whereCodeIs(),
+    denoDir,
+    env: { DENO_DIR: denoDir, ...(npm && { NPM_CONFIG_REGISTRY: npm }), ...(jsr && { JSR_URL: jsr }) },
+  };
+}
+
+function whereCodeIs(): Pick<Installation, "flags" | "code"> {
+  const root = new URL("../..", import.meta.url);
+  if (root.protocol !== "file:") return { flags: ["--no-config", "--no-lock"], code: [] };
+  const folder = resolve(fileURLToPath(root));
+  const modules = folder.indexOf(`${sep}node_modules${sep}`);
+  if (modules >= 0) {
+    return {
+      flags: ["--no-config", "--no-lock", "--node-modules-dir=manual"],
+      code: [join(folder.slice(0, modules), "node_modules")],
+    };
+  }
+  return { flags: ["--config", join(folder, "deno.json"), "--frozen"], code: [folder] };
+}
+
+function userCacheFolder(): string {
+  const home = homeFolder() ?? process.getBuiltinModule("node:os").homedir();
+  if (Deno.build.os === "windows") return setting("LOCALAPPDATA") ?? join(home, "AppData", "Local");
+  return setting("XDG_CACHE_HOME") ?? join(home, Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
+}

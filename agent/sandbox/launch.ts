@@ -1,0 +1,56 @@
+import type { Grant, Receipt } from "../../contract/grant.ts";
+import { setting } from "../settings.ts";
+import { bubblewrap, mountsFor } from "./bubblewrap.ts";
+import type { Launch } from "./child.ts";
+import { permissionsOf } from "./flags.ts";
+import { installation } from "./installation.ts";
+
+const CA_SETTINGS = ["DENO_CERT", "DENO_TLS_CA_STORE", "NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"];
+const PROXY_SETTINGS = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"].flatMap((name) => [
+  name,
+  name.toLowerCase(),
+]);
+
+export type Confined = Pick<Launch, "command" | "cwd" | "env"> & { receipt: Receipt };
+
+/** Works out how to start `entry` so that it holds `grant` and nothing more. */
+export async function confine(entry: string, grant: Grant, heapMegabytes: number, proxied = false): Promise<Confined> {
+  const { flags, cwd } = permissionsOf(grant);
+  const installed = installation();
+  const deno = [
+    ...[Deno.execPath(), "run", "--quiet", `--v8-flags=--max-old-space-size=${heapMegabytes}`],
+    ...[...installed.flags, ...flags, entry],
+  ];
+  const online = grant.net.length > 0;
+  const env = { ...installed.env, ...forwarded(online, online && proxied) };
+  const wall = online ? undefined : await bubblewrap();
+  if (!wall || "unavailable" in wall) return { command: deno, cwd, env, receipt: { flags, walls: ["deno"] } };
+  return {
+    command: [...wall.command, ...mountsFor(grant, installed, cwd), ...deno],
+    cwd,
+    env,
+    receipt: { flags, walls: ["deno", "bubblewrap"] },
+  };
+}
+
+/** The command that fetches our own code for `entry` into Deno's cache, where a confined child must find it. */
+export function cacheFill(entry: string): Pick<Launch, "command" | "env"> {
+  const { flags, env } = installation();
+  return {
+    command: [Deno.execPath(), "cache", "--quiet", ...flags, entry],
+    env: { ...env, ...forwarded(true, true), ...settings(["HOME", "USERPROFILE", "DENO_AUTH_TOKENS"]) },
+  };
+}
+
+function forwarded(certificates: boolean, proxy: boolean): Record<string, string> {
+  return {
+    NO_COLOR: "1",
+    DENO_NO_UPDATE_CHECK: "1",
+    // Windows cannot open a socket without SystemRoot.
+    ...settings(["SystemRoot", ...(certificates ? CA_SETTINGS : []), ...(proxy ? PROXY_SETTINGS : [])]),
+  };
+}
+
+function settings(names: readonly string[]): Record<string, string> {
+  return Object.fromEntries(names.filter(setting).map((name) => [name, setting(name)!]));
+}

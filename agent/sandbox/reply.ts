@@ -1,0 +1,67 @@
+import type { z } from "zod";
+import { admit, clean } from "../../contract/untrusted/mod.ts";
+import type { Sense } from "../../senses/shared/sense.ts";
+
+export type Reading<Reply> = { ok: true; reply: Reply; stripped: number } | { ok: false; error: string };
+
+type Expected<Reply> = Omit<Sense<unknown, Reply>, "request" | "grant">;
+
+const PROGRESS_LIMIT = 200;
+
+/** Reads the stdout of a sense that may have been taken over. This is where outside text enters the agent. */
+export class ReplyReader<Reply> {
+  readonly #sense: Expected<Reply>;
+  readonly #onLog?: (line: string) => void;
+  #unfinished = "";
+  #reading?: Reading<Reply>;
+
+  constructor(sense: Expected<Reply>, onLog?: (line: string) => void) {
+    this.#sense = sense;
+    this.#onLog = onLog;
+  }
+
+  take(text: string): void {
+    const [first, ...rest] = text.split("\n");
+    const lines = [this.#unfinished + first, ...rest];
+    this.#unfinished = lines.pop()!;
+    for (const line of lines) {
+      if (!this.#reading) this.#reading = this.#read(line);
+      else if (this.#reading.ok) this.#reading = this.#rubbish("it went on after its reply");
+    }
+  }
+
+  finish(): Reading<Reply> {
+    if (this.#unfinished !== "") return this.#rubbish("its last line breaks off");
+    return this.#reading ?? this.#rubbish("it ended in silence");
+  }
+
+  #read(line: string): Reading<Reply> | undefined {
+    try {
+      const { progress, failure, reply } = JSON.parse(line);
+      if (typeof failure === "string") return { ok: false, error: clean(failure) };
+      if (typeof progress !== "string") return this.#admit(reply);
+      this.#onLog?.(clean(progress.replace(/\s+/g, " "), PROGRESS_LIMIT));
+    } catch {
+      return this.#rubbish("it printed something other than a message");
+    }
+  }
+
+  #admit(reply: Record<string, unknown>): Reading<Reply> {
+    const verbatim = (this.#sense.verbatim ?? []).filter((field) => field in reply).map((field) => {
+      const value = reply[field];
+      delete reply[field];
+      return [field, value];
+    });
+    const { value, stripped } = admit(reply, this.#sense.textLimit);
+    const checked = this.#sense.reply.safeParse(Object.assign(value as object, Object.fromEntries(verbatim)));
+    return checked.success ? { ok: true, reply: checked.data, stripped } : this.#rubbish(describeIssue(checked.error));
+  }
+
+  #rubbish(reason: string): Reading<Reply> {
+    return { ok: false, error: clean(`The ${this.#sense.name} sense gave no valid reply: ${reason}.`) };
+  }
+}
+
+export function describeIssue({ issues: [{ path, message }] }: z.ZodError): string {
+  return path.length > 0 ? `${path.join(".")}: ${message}` : message;
+}

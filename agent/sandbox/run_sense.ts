@@ -1,0 +1,106 @@
+import pLimit from "p-limit";
+import type { Grant, Receipt } from "../../contract/grant.ts";
+import { grantSchema } from "../../contract/schemas.ts";
+import { clean, quote } from "../../contract/untrusted/mod.ts";
+import { messageOf } from "../../contract/words.ts";
+import type { Sense } from "../../senses/shared/sense.ts";
+import { Refusal } from "../refusal.ts";
+import type { RunOptions } from "../run_options.ts";
+import { type Ending, runChild } from "./child.ts";
+import { cacheFill, confine } from "./launch.ts";
+import { requirePermissions } from "./permissions.ts";
+import { describeIssue, ReplyReader } from "./reply.ts";
+
+export interface Limits {
+  deadlineMs: number;
+  maxMemoryBytes: number;
+  maxOutputBytes: number;
+}
+
+const LIMITS: Limits = { deadlineMs: 300_000, maxMemoryBytes: 2_000_000_000, maxOutputBytes: 128_000_000 };
+
+/** The most senses that run at once, over all calls; further ones wait. */
+export const MAX_RUNNING_SENSES = 8;
+
+const inTurn = pLimit(MAX_RUNNING_SENSES);
+
+export type SenseResult<Reply> =
+  | { ok: true; reply: Reply; receipt: Receipt; /** Passages that cleaning took out. */ stripped: number }
+  | { ok: false; error: string; /** Left out when nothing was launched. */ receipt?: Receipt };
+
+/**
+ * Runs a sense in a confined process of its own, and gives its cleaned, validated reply. Whatever the sense does, this
+ * resolves; it rejects only when `signal` aborts.
+ */
+export async function runSense<Request, Reply>(
+  sense: Sense<Request, Reply>,
+  request: Request,
+  options: RunOptions & Partial<Limits> = {},
+): Promise<SenseResult<Reply>> {
+  try {
+    await requirePermissions();
+    const grant = grantFor(sense, request, options);
+    return await inTurn(() => launch(sense, request, grant, options));
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    const reason = messageOf(error);
+    return {
+      ok: false,
+      error: clean(error instanceof Refusal ? reason : `The ${sense.name} sense did not start: ${reason}`),
+    };
+  }
+}
+
+function grantFor<Request>(sense: Sense<Request, unknown>, request: Request, { offline }: RunOptions): Grant {
+  const checked = sense.request.safeParse(request);
+  if (!checked.success) throw new Refusal(`The ${sense.name} sense cannot take that: ${describeIssue(checked.error)}.`);
+  const grant = grantSchema.safeParse({ read: [], write: [], net: [], ...sense.grant(request) });
+  if (!grant.success) {
+    throw new Refusal(`The ${sense.name} sense cannot be granted that: ${describeIssue(grant.error)}.`);
+  }
+  if (offline && grant.data.net.length > 0) {
+    throw new Refusal(`The ${sense.name} sense needs the network for this, and --offline forbids that.`);
+  }
+  return grant.data;
+}
+
+async function launch<Request, Reply>(
+  sense: Sense<Request, Reply>,
+  request: Request,
+  grant: Grant,
+  options: RunOptions & Partial<Limits>,
+  cacheFilled = false,
+): Promise<SenseResult<Reply>> {
+  const limits = {
+    deadlineMs: options.deadlineMs ?? LIMITS.deadlineMs,
+    maxMemoryBytes: options.maxMemoryBytes ?? LIMITS.maxMemoryBytes,
+    maxOutputBytes: options.maxOutputBytes ?? LIMITS.maxOutputBytes,
+    signal: options.signal,
+  };
+  const { receipt, ...start } = await confine(
+    sense.entry,
+    grant,
+    Math.ceil(limits.maxMemoryBytes / 1e6),
+    sense.proxied,
+  );
+  const reader = new ReplyReader(sense, options.onLog);
+  const ending = await runChild({
+    ...start,
+    ...limits,
+    input: JSON.stringify(request),
+    onOutput: (text) => reader.take(text),
+  });
+  if (ending.code === 0 && !ending.killed) return { ...reader.finish(), receipt };
+  if (!cacheFilled && ending.stderr.includes("--cached-only")) {
+    if (!options.offline) await runChild({ ...cacheFill(sense.entry), ...limits, onOutput: () => {} });
+    return launch(sense, request, grant, options, true);
+  }
+  return { ok: false, error: `The ${sense.name} sense ${describeEnd(ending)}.`, receipt };
+}
+
+function describeEnd({ code, killed, stderr }: Ending): string {
+  if (killed) return `${killed}, and was stopped`;
+  if (/out of memory/i.test(stderr)) return "ran out of memory";
+  const said = /^(?:error|bwrap): (.*)/m.exec(stderr)?.[1];
+  return `crashed with exit code ${code}${said ? `: ${quote(said, 300)}` : ""}`;
+}

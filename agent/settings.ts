@@ -1,0 +1,47 @@
+import { join } from "path";
+import { defaultUrl } from "registry-url";
+import { isServiceAddress } from "../senses/shared/http.ts";
+import { Refusal } from "./refusal.ts";
+
+/** One of the user's environment variables. An empty one counts as unset. */
+export function setting(name: string): string | undefined {
+  return Deno.env.get(name) || undefined;
+}
+
+export function homeFolder(): string | undefined {
+  return setting(Deno.build.os === "windows" ? "USERPROFILE" : "HOME");
+}
+
+/** The settings in the user's own `.npmrc`. A target's file is never read here. */
+export function homeNpmrc(): Map<string, string> {
+  const home = homeFolder();
+  try {
+    const text = home ? Deno.readTextFileSync(join(home, ".npmrc")) : "";
+    return new Map(Array.from(text.matchAll(/^\s*([^#;\s=][^=\n]*?)[ \t]*=[ \t]*(.*?)\s*$/gm), ([, key, value]) => [
+      key,
+      value.replace(/^(["'])(.*)\1$/, "$2").replace(/\$\{(\w+)\}/g, (_, name) => setting(name) ?? ""),
+    ]));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return new Map();
+    throw error;
+  }
+}
+
+/** The npm registry that the user has set for all their tools, Deno included. */
+export function configuredNpmRegistry(): string | undefined {
+  return setting("NPM_CONFIG_REGISTRY") ?? (homeNpmrc().get("registry") || undefined);
+}
+
+export function npmRegistry(): string {
+  return serviceUrl("npm", configuredNpmRegistry() ?? defaultUrl);
+}
+
+/** A service's address, from `VOYAGER_<SERVICE>_URL` or else `usual`, with no slash at its end. */
+export function serviceUrl(service: string, usual: string): string {
+  const name = `VOYAGER_${service.toUpperCase()}_URL`;
+  const url = setting(name) ?? usual;
+  if (!isServiceAddress(url)) {
+    throw new Refusal(`The ${service} address must be https, or http on loopback. Set ${name} to one that is.`);
+  }
+  return url.replace(/\/+$/, "");
+}
