@@ -1,0 +1,30 @@
+/** Writes all of `text`, however slow the reader. A reader that has gone away, as `head` does, is no error. */
+export async function write(stream: Pick<typeof Deno.stdout, "write">, text: string): Promise<void> {
+  const bytes = new TextEncoder().encode(text);
+  try {
+    for (let sent = 0; sent < bytes.length;) sent += await stream.write(bytes.subarray(sent));
+  } catch (error) {
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}
+
+const QUIET_MS = 1000;
+
+/** Shows progress on stderr once the work has proved long, at most a line a second. `stop` clears it. */
+export function showProgress(): { onLog(line: string): void; stop(): void } {
+  const live = Deno.stderr.isTerminal();
+  let waiting: string | undefined;
+  let shown = false;
+  const timer = setInterval(() => {
+    if (waiting === undefined) return;
+    write(Deno.stderr, live ? `\r\x1b[K… ${waiting.slice(0, 76)}` : `… ${waiting}\n`);
+    [waiting, shown] = [undefined, true];
+  }, QUIET_MS);
+  return {
+    onLog: (line) => void (waiting = line.replace(/\s+/g, " ")),
+    stop(): void {
+      clearInterval(timer);
+      if (live && shown) Deno.stderr.writeSync(new TextEncoder().encode("\r\x1b[K"));
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { mergeSightings } from "../../contract/sighting.ts";
+import { messageOf } from "../../contract/words.ts";
+import { serve } from "../shared/serve.ts";
+import type { Parts, RepoReply, RepoRequest } from "./declaration.ts";
+import { Repo } from "./repo.ts";
+
+const PARTS: { [Name in keyof Parts]: () => Promise<{ look(repo: Repo): Parts[Name] | Promise<Parts[Name]> }> } = {
+  orientation: () => import("./orientation/mod.ts"),
+  autorun: () => import("./autorun/mod.ts"),
+  secrets: () => import("./secrets/mod.ts"),
+  history: () => import("./history/mod.ts"),
+  lockfiles: () => import("./lockfiles/mod.ts"),
+  repotector: () => import("./repotector/mod.ts"),
+  deployment: () => import("./deployment/mod.ts"),
+};
+
+await serve<RepoRequest, RepoReply>(async (request, progress) => {
+  const repo = new Repo(request, progress);
+  const parts: Record<string, unknown> = {};
+  for (const name of request.parts) {
+    progress(`Reading the repository: ${name}`);
+    try {
+      parts[name] = await (await PARTS[name]()).look(repo);
+    } catch (error) {
+      repo.seen.gaps.push({ detail: `The look at ${name} broke off: ${messageOf(error)}.`, blocking: true });
+    }
+  }
+  return { ...mergeSightings([repo.seen]), ...parts };
+});

@@ -1,0 +1,29 @@
+import { join } from "path";
+import { PROJECT_ROOT } from "./scratch.ts";
+
+export const CLI_ARGS = ["run", "-q", "-A", "--config", join(PROJECT_ROOT, "deno.json"), join(PROJECT_ROOT, "cli.ts")];
+
+/** Starts the real command line. The cache is off unless `env` sets `VOYAGER_NO_CACHE` to "". */
+export function startVoyager(args, { env = {}, cwd } = {}) {
+  return new Deno.Command(Deno.execPath(), {
+    args: [...CLI_ARGS, ...args],
+    env: { VOYAGER_NO_CACHE: "1", INIT_CWD: "", ...env },
+    cwd,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+}
+
+/** Runs the real command line to its end. `json` is the parsed stdout of a run with `--json`. */
+export async function voyager(args, { stdin = "", ...options } = {}) {
+  const child = startVoyager(args, options);
+  const [output] = await Promise.all([child.output(), new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {})]);
+  const [stdout, stderr] = [output.stdout, output.stderr].map((bytes) => new TextDecoder().decode(bytes));
+  return {
+    code: output.code,
+    stdout,
+    stderr,
+    json: args.includes("--json") && stdout ? JSON.parse(stdout) : undefined,
+  };
+}
