@@ -1,0 +1,57 @@
+import { parseXml as parse, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
+import { lineFinder } from "../text.ts";
+import { MAX_DEPTH } from "./document.ts";
+
+/** One element of an XML file. */
+export interface Element {
+  /** Without its namespace prefix. */
+  name: string;
+  attributes: Record<string, string | undefined>;
+  /** The text that stands directly in it, trimmed. */
+  text: string;
+  children: Element[];
+  line: number;
+}
+
+/** Reads XML, and gives its root element. Entities beyond XML's own are left as written, never expanded. */
+export function parseXml(text: string): Element {
+  const lineAt = lineFinder(text);
+  const convert = (element: XmlElement, depth: number): Element => {
+    if (depth > MAX_DEPTH) throw tooDeep();
+    return {
+      name: element.name.slice(element.name.indexOf(":") + 1),
+      attributes: element.attributes,
+      text: element.children.map((child) => (child instanceof XmlText ? child.text : "")).join("").trim(),
+      children: element.children.filter((child) => child instanceof XmlElement).map((child) =>
+        convert(child, depth + 1)
+      ),
+      line: lineAt(element.start),
+    };
+  };
+  try {
+    // Maven accepts HTML's named entities, which turn up in people's names.
+    return convert(parse(text, { includeOffsets: true, ignoreUndefinedEntities: true }).root!, 1);
+  } catch (cause) {
+    // The parser recurses, so nesting far past the limit ends as a stack overflow before `convert` can refuse it.
+    if (cause instanceof RangeError) throw tooDeep();
+    if (!(cause instanceof XmlError)) throw cause;
+    throw new SyntaxError(`it is not XML (${cause.message.split(" (line ")[0]} at line ${cause.line})`, { cause });
+  }
+}
+
+/** The elements reached from `element` by that path of names, as in `select(pom, "dependencies", "dependency")`. */
+export function select(element: Element, ...path: string[]): Element[] {
+  return path.reduce(
+    (parents, name) => parents.flatMap(({ children }) => children.filter((child) => child.name === name)),
+    [element],
+  );
+}
+
+/** The text of the first element at that path of names, unless it is missing or empty. */
+export function textAt(element: Element, ...path: string[]): string | undefined {
+  return select(element, ...path)[0]?.text || undefined;
+}
+
+function tooDeep(): RangeError {
+  return new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
+}
