@@ -42,6 +42,9 @@ export type Property =
 /** The value of a header that a response does not carry. */
 export const ABSENT = "(absent)";
 
+/** The value of a header that is set, to something that only the running server knows. */
+export const COMPUTED = "(computed)";
+
 /** The repository under study, as a subject. */
 export const PROJECT = "project";
 

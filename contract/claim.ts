@@ -78,6 +78,10 @@ export interface CognitiveClaim {
   operation: ClaimOperation;
   /** What it is about: a path, a host, a URL or a package. */
   target: string;
+  /** Claims are set against each other only when they share this: the repository, where one is known to be behind them. */
+  scope?: string;
+  /** The settings that decided how much was looked at, such as the ports. A narrower look resolves no old finding. */
+  extent?: string;
   /** The statement, in one sentence. */
   verdict: string;
   /** From 0 to 1. */

@@ -26,6 +26,8 @@ export interface Finding {
   subject?: string;
   /** What to do about it. Nothing applies it. */
   suggestedFix?: string;
+  /** Whether the baseline had it, when a mission was set against one. */
+  baseline?: "new" | "known";
 }
 
 /** One row in a table of checks. */

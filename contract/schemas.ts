@@ -21,6 +21,7 @@ export const findingSchema: z.ZodType<Finding> = z.object({
   at: z.string().optional(),
   subject: z.string().optional(),
   suggestedFix: z.string().optional(),
+  baseline: z.enum(["new", "known"]).optional(),
 });
 
 export const assertionSchema: z.ZodType<Assertion> = z.object({
@@ -89,6 +90,8 @@ export const claimSchema: z.ZodType<CognitiveClaim> = z.object({
   capability: z.string(),
   operation: z.enum(["observe", "infer", "simulate", "act", "verify", "learn"]),
   target: z.string(),
+  scope: z.string().optional(),
+  extent: z.string().optional(),
   verdict: z.string(),
   confidence: share,
   strength: z.enum(["strong", "moderate", "weak"]),
