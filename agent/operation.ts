@@ -57,6 +57,8 @@ export interface Operation<Input, Result extends object> {
     description: string;
     /** The top-level fields of the result and what each holds, most useful first; a short answer drops the last. */
     fields: Record<string, string>;
+    /** Adds to the result what a model should see first, where the result does not lead with it. */
+    answer?(result: Result): object;
     /** Whether it can run a target's code, once a person has consented. */
     runsCode?: boolean;
   };

@@ -1,20 +1,17 @@
 import { parseArgs } from "args";
-import { dirname, resolve } from "path";
-import { z } from "zod";
 import { quote } from "../../contract/untrusted/mod.ts";
 import type { Parameter } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import { Refusal } from "../refusal.ts";
-import { setting } from "../settings.ts";
+import { userPath } from "../user_path.ts";
 
 export type Parameters = Record<string, Parameter>;
 
-const flag = (help: string): Parameter => ({ type: "switch", schema: z.boolean().optional(), help });
-
 /** The flags of every operation. */
 export const COMMON: Parameters = {
-  json: flag("Print the library's result as JSON."),
-  all: flag("Show every item and fix, not only what fits a screen."),
-  offline: flag("Grant no sense any network."),
+  json: switchParameter("Print the library's result as JSON."),
+  all: switchParameter("Show every item and fix, not only what fits a screen."),
+  offline: switchParameter("Grant no sense any network."),
 };
 
 export function flagOf(name: string, parameter: Parameter): string {
@@ -90,14 +87,4 @@ function validated(name: string, parameter: Parameter, value: unknown): unknown 
 
 export function labelOf(name: string, parameter: Parameter): string {
   return parameter.positional ? `<${parameter.value ?? name}>` : `--${flagOf(name, parameter)}`;
-}
-
-/**
- * Deno runs a task in our own folder, so there a relative path means one from `INIT_CWD`, where the user stood. Other
- * task runners set that variable too; under them the current folder is the right one.
- */
-export function userPath(path: string): string {
-  if (path === "" || /^[a-z][\w+.-]+:\/\/|^[\w.-]+@[\w.-]+:/i.test(path)) return path;
-  const ours = import.meta.dirname !== undefined && Deno.cwd() === dirname(dirname(import.meta.dirname));
-  return resolve((ours && setting("INIT_CWD")) || Deno.cwd(), path);
 }

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { Service } from "../cli/run.ts";
+import { switchParameter } from "../parameters.ts";
+import type { Allowed } from "./consent.ts";
+
+const command: Service<Allowed & { offline?: boolean }> = {
+  summary: "Serve the commands as MCP tools on stdio.",
+  example: "mcp --hosts localhost,staging.example.com",
+  parameters: {
+    hosts: {
+      type: "text",
+      value: "A,B",
+      schema: z.string().transform((list) => list.split(",")).optional(),
+      help: "The hosts for which a model's `authorized` counts.",
+    },
+    allowClone: switchParameter("Let a model's `allowClone` count."),
+    allowInstall: switchParameter("Let a model's `allowInstall` count."),
+    allowExec: switchParameter("Let a model's `allowExec` and `proveInTwin` count."),
+    offline: switchParameter("Grant no sense any network."),
+  },
+  async serve({ offline = false, ...allowed }, signal): Promise<number> {
+    const { serveMcp } = await import("./server.ts");
+    await serveMcp(allowed, offline, signal);
+    return 0;
+  },
+};
+
+export default command;

@@ -1,0 +1,95 @@
+/** What was left out of an answer: for each dotted path, how many items, fields or characters. */
+export type Omitted = Record<string, number>;
+
+const SHORTEST_CUT_TEXT = 300;
+/** An item of a list is shown only if it gets this many characters, or fits whole. */
+const LEAST_ITEM_ROOM = 700;
+const LEAST_FIELD_ROOM = 60;
+/** Each field gets this much of the room of the one before it. */
+const FALL_OFF = 0.87;
+const WEIGHTS: Record<string, number> = {
+  findings: 4,
+  risks: 4,
+  rendered: 12,
+  claims: 4,
+  claim: 4,
+  receipt: 4,
+  unknowns: 2,
+  evidence: 0.3,
+  assertions: 0.1,
+};
+
+/**
+ * Shortens a JSON value to about `room` characters. Lists lose their last items and objects their last fields, so what
+ * matters most must come first. Every cut is counted in `omitted`.
+ */
+export function fit(value: unknown, room: number, path: string, omitted: Omitted): unknown {
+  if (sizeOf(value) <= room) return value;
+  if (typeof value === "string") return fitText(value, room, path, omitted);
+  if (Array.isArray(value)) return fitList(value, room, path, omitted);
+  return typeof value === "object" && value !== null ? fitObject(value, room, path, omitted) : value;
+}
+
+export function fitList(items: readonly unknown[], room: number, path: string, omitted: Omitted, first = 0): unknown[] {
+  const kept: unknown[] = [];
+  for (let index = first; index < items.length; index++) {
+    if (sizeOf(items[index]) > room && room < LEAST_ITEM_ROOM) break;
+    const share = Math.max(LEAST_ITEM_ROOM, room / Math.min(items.length - index, 3));
+    kept.push(fit(items[index], Math.min(share, room), `${path}.${index}`, omitted));
+    room -= sizeOf(kept.at(-1)) + 1;
+  }
+  if (first + kept.length < items.length) omitted[path] = items.length - first - kept.length;
+  return kept;
+}
+
+function fitText(text: string, room: number, path: string, omitted: Omitted): string {
+  const end = Math.max(SHORTEST_CUT_TEXT, Math.floor(room * 0.9));
+  if (end >= text.length) return text;
+  omitted[path] = text.length - end;
+  const kept = text.slice(0, end).toWellFormed();
+  const framed = kept.lastIndexOf("<untrusted-evidence") > kept.lastIndexOf("</untrusted-evidence>");
+  return `${kept}…${framed ? "</untrusted-evidence>" : ""}`;
+}
+
+function fitObject(object: object, room: number, path: string, omitted: Omitted): object {
+  const fields = Object.entries(object).filter(([, value]) => value !== undefined)
+    .map(([key, value]) => ({ key, value, size: sizeOf(value) + key.length + 4 }));
+  const isPlain = ({ value, size }: typeof fields[0]): boolean =>
+    size < 30 || (typeof value !== "object" && size < SHORTEST_CUT_TEXT * 2);
+  const kept = new Map<string, unknown>();
+
+  let lost = 0;
+  for (const { key, value, size } of fields.filter(isPlain)) {
+    if (size > room) lost++;
+    else {
+      kept.set(key, value);
+      room -= size;
+    }
+  }
+  if (lost > 0) omitted[path || "."] = lost;
+
+  // The fields that need least for their weight go first, so that the room they leave passes to the others.
+  const large = fields.filter((field) => !isPlain(field))
+    .map((field, index) => ({ ...field, weight: weightOf(field.key) * FALL_OFF ** Math.min(index, 40) }))
+    .sort((a, b) => a.size / a.weight - b.size / b.weight);
+  let weights = large.reduce((sum, { weight }) => sum + weight, 0);
+  for (const { key, value, size, weight } of large) {
+    const [share, at] = [room * Math.min(1, weight / weights), path ? `${path}.${key}` : key];
+    weights -= weight;
+    if (share < Math.min(size, typeof value === "string" ? SHORTEST_CUT_TEXT : LEAST_FIELD_ROOM)) {
+      omitted[at] = typeof value === "string" ? value.length : Object.keys(value).length;
+      continue;
+    }
+    kept.set(key, fit(value, share - key.length - 4, at, omitted));
+    room -= sizeOf(kept.get(key)) + key.length + 4;
+  }
+  return Object.fromEntries(fields.filter(({ key }) => kept.has(key)).map(({ key }) => [key, kept.get(key)]));
+}
+
+function weightOf(key: string): number {
+  return Object.hasOwn(WEIGHTS, key) ? WEIGHTS[key] : 1;
+}
+
+function sizeOf(value: unknown): number {
+  return JSON.stringify(value)?.length ?? 0;
+}

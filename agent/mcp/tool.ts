@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { clean } from "../../contract/untrusted/mod.ts";
+import { messageOf } from "../../contract/words.ts";
+import type { AnyOperation } from "../operation.ts";
+import type { RunOptions } from "../run_options.ts";
+import { userPath } from "../user_path.ts";
+import { answerOf, PAGING, type Paging } from "./answer.ts";
+import { type Allowed, type Confirm, requireConsents } from "./consent.ts";
+
+export type Tooled = AnyOperation & Required<Pick<AnyOperation, "tool">>;
+
+export type ToolResult = {
+  content: { type: "text"; text: string }[];
+  structuredContent?: Record<string, unknown>;
+  isError?: boolean;
+};
+
+export interface Call extends RunOptions {
+  allowed: Allowed;
+  confirm?: Confirm;
+}
+
+export function inputSchema({ parameters }: Tooled): z.ZodObject {
+  const offered = Object.entries(parameters).filter(([, { only }]) => only !== "cli");
+  return z.strictObject({
+    ...Object.fromEntries(offered.map(([name, { schema, help }]) => [name, schema.describe(help)])),
+    offline: z.boolean().optional().describe("Grant no sense any network."),
+    ...PAGING,
+  });
+}
+
+/** Runs an operation for a model. A bad verdict is a normal answer; `isError` means that nothing was seen. */
+export async function callTool(operation: Tooled, args: Record<string, unknown>, call: Call): Promise<ToolResult> {
+  const { part, offset, maxTokens, offline, ...given } = args;
+  const { allowed, confirm, ...options } = call;
+  try {
+    const input = withUserPaths(operation, given) as never;
+    await requireConsents(operation.consents?.(input) ?? [], allowed, confirm);
+    const result = await operation.run(input, { ...options, offline: options.offline || offline === true }) as never;
+    const outcome = operation.outcome(result, input);
+    const { fields, answer } = operation.tool;
+    const paging = { part, offset, maxTokens } as Paging;
+    const text = JSON.stringify(answerOf(answer?.(result) ?? result, outcome, Object.keys(fields), paging));
+    return { content: [{ type: "text", text }], structuredContent: JSON.parse(text), isError: outcome.failed ?? false };
+  } catch (error) {
+    return { content: [{ type: "text", text: clean(messageOf(error)) }], isError: true };
+  }
+}
+
+function withUserPaths({ parameters }: Tooled, input: Record<string, unknown>): Record<string, unknown> {
+  const resolved = (value: unknown): unknown =>
+    typeof value === "string" ? userPath(value) : Array.isArray(value) ? value.map(resolved) : value;
+  return Object.fromEntries(
+    Object.entries(input).map(([name, value]) => [name, parameters[name].type === "path" ? resolved(value) : value]),
+  );
+}
