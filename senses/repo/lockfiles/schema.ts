@@ -1,5 +1,82 @@
 import { z } from "zod";
+import { type Ecosystem, ECOSYSTEMS } from "../../../contract/ecosystem.ts";
+import type { Route } from "../../shared/routes/route.ts";
 
-export type Lockfiles = Record<never, never>;
+/** Where a package's code comes from. Only `registry` names a release that advisories can be about. */
+export type Source = "registry" | "git" | "path" | "url";
 
-export const lockfilesSchema: z.ZodType<Lockfiles> = z.object({});
+/** A release's digests in hex, where one archive makes the release. */
+export type Hashes = Partial<Record<"sha512" | "sha256" | "sha1", string>>;
+
+/** One package of one file. Copies of a release at several places in the tree are one package. */
+export interface ListedPackage {
+  ecosystem: Ecosystem;
+  /** Its real name, whatever it is installed as. */
+  name: string;
+  /** Left out when the file fixes none. */
+  version?: string;
+  /** What an unpinned package is asked for as; empty for any version. Left out when it is set somewhere unseen. */
+  range?: string;
+  /** The other names that it is installed under. */
+  aliases?: string[];
+  source: Source;
+  /** The registry that the file names for it, without credentials. */
+  address?: string;
+  hashes?: Hashes;
+  line: number;
+  /** Whether the project, or a member of its workspace, asks for it by name. */
+  direct: boolean;
+  /** Whether only development needs it. */
+  dev: boolean;
+  /** The packages that it depends on, as indexes into its file's `packages`. */
+  needs: number[];
+  /** The one before it on a shortest path from a direct dependency. */
+  via?: number;
+}
+
+/** A lockfile, or a manifest that has none. */
+export interface DependencyFile {
+  path: string;
+  /** Whether it is a lockfile; a manifest lists direct dependencies alone. */
+  locked: boolean;
+  /** Whether it belongs to an example, a fixture or a vendored copy. */
+  example: boolean;
+  packages: ListedPackage[];
+}
+
+export interface Lockfiles {
+  /** Shallowest first. */
+  files: DependencyFile[];
+  /** What the target's settings say of registries. */
+  routes: Route[];
+  /** Facts that are neither a finding nor a gap. */
+  notes: string[];
+}
+
+const text = z.string().optional();
+const index = z.int().min(0);
+const ecosystem = z.enum(ECOSYSTEMS);
+
+const packageSchema: z.ZodType<ListedPackage> = z.object({
+  ecosystem,
+  name: z.string(),
+  version: text,
+  range: text,
+  aliases: z.array(z.string()).optional(),
+  source: z.enum(["registry", "git", "path", "url"]),
+  address: text,
+  hashes: z.object({ sha512: text, sha256: text, sha1: text }).optional(),
+  line: z.int().min(1),
+  direct: z.boolean(),
+  dev: z.boolean(),
+  needs: z.array(index),
+  via: index.optional(),
+});
+
+export const lockfilesSchema: z.ZodType<Lockfiles> = z.object({
+  files: z.array(
+    z.object({ path: z.string(), locked: z.boolean(), example: z.boolean(), packages: z.array(packageSchema) }),
+  ),
+  routes: z.array(z.object({ ecosystem, url: z.string(), under: text, names: text, extra: z.boolean().optional() })),
+  notes: z.array(z.string()),
+});
