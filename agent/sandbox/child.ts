@@ -107,10 +107,23 @@ function reapWithAgent(pid: number): () => Promise<void> {
 /** V8's own cap leaves out typed arrays, so the whole process is measured from outside. Gives 0 without procfs. */
 function residentBytes(pid: number): number {
   try {
-    const kilobytes = Number(/^VmRSS:\s*(\d+)/m.exec(Deno.readTextFileSync(`/proc/${pid}/status`))?.[1] ?? 0);
-    const children = Deno.readTextFileSync(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? [];
+    const kilobytes = Number(/^VmRSS:\s*(\d+)/m.exec(procText(`/proc/${pid}/status`))?.[1] ?? 0);
+    const children = Array.from(
+      Deno.readDirSync(`/proc/${pid}/task`),
+      ({ name }) => `/proc/${pid}/task/${name}/children`,
+    )
+      .flatMap((file) => procText(file).match(/\d+/g) ?? []);
     return children.reduce((sum, child) => sum + residentBytes(Number(child)), kilobytes * 1024);
   } catch {
     return 0;
+  }
+}
+
+/** A thread may end between the listing and the read. */
+function procText(file: string): string {
+  try {
+    return Deno.readTextFileSync(file);
+  } catch {
+    return "";
   }
 }
