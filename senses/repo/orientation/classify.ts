@@ -1,7 +1,7 @@
 import { languageOf } from "./language.ts";
+import type { Role } from "./schema.ts";
 
-/** What a file is to its project. `source` is all that is none of the others, settings and assets included. */
-export type Role = "source" | "test" | "fixture" | "example" | "docs" | "vendored" | "generated";
+export type { Role };
 
 /** A path takes the first role in this order that one of its folders, or its name, has. */
 const PRECEDENCE: readonly Role[] = ["vendored", "generated", "fixture", "test", "example", "docs", "source"];

@@ -1,0 +1,47 @@
+import type { CognitiveClaim, Evidence } from "../../contract/claim.ts";
+import { failedClaim, type Look, observedClaim } from "../../contract/make_claim.ts";
+import { quote } from "../../contract/untrusted/mod.ts";
+import { count } from "../../contract/words.ts";
+import type { RepoReply } from "../../senses/repo/declaration.ts";
+import type { RepoLook } from "./look.ts";
+
+/** A name with anything else in it could be a sentence of the target's, which has no place in a verdict. */
+const PLAIN_NAME = /^[\w@/.:-]{1,60}$/;
+
+export function scoutClaim(target: string, { reply, receipt, failure }: RepoLook): CognitiveClaim {
+  const look: Look = { sense: "repo", capability: "repo.scout", target };
+  if (failure !== undefined) return failedClaim(look, failure, receipt);
+  return observedClaim(look, { ...reply, seen: describe(reply), evidence: evidenceOf(reply), receipt });
+}
+
+/** What was seen, as a clause. */
+export function describe({ orientation, history }: RepoReply): string {
+  if (!orientation) return "A folder that was only partly seen";
+  const { structure: { languages, fileCount, truncated }, manifests: [manifest] } = orientation;
+  const [language] = Object.keys(languages);
+  const sizes = [
+    `${truncated ? "at least " : ""}${count(fileCount, "file")}`,
+    ...(history?.isGitRepo ? [`${history.shallow ? "at least " : ""}${count(history.commits, "commit")}`] : []),
+  ].join(" and ");
+  if (!manifest && !language) return fileCount === 0 ? `An empty folder, with ${sizes}` : `A folder of ${sizes}`;
+  const project = manifest?.name && PLAIN_NAME.test(manifest.name)
+    ? `The project ${quote(manifest.name)}`
+    : "A project";
+  const made = [language, manifest?.packageManager].filter(Boolean).join(", ");
+  return `${project} (${made}), with ${sizes}`;
+}
+
+function evidenceOf({ orientation, history }: RepoReply): Evidence[] {
+  const provenance = { source: "repo", fetchedAt: new Date().toISOString() };
+  const purpose = orientation?.purpose;
+  const commands = orientation?.manifests[0]?.commands ?? [];
+  const entry = orientation?.citations.find(({ fact }) => fact === "entrypoint");
+  return [
+    ...(purpose ? [{ what: `It describes itself as ${quote(purpose.text)}`, at: purpose.at }] : []),
+    ...commands.map(({ task, command, at }) => ({ what: `To ${task}: ${command}`, at })),
+    ...(entry ? [{ what: `The code starts in ${quote(entry.value)}`, at: entry.at }] : []),
+    ...(history?.isGitRepo
+      ? [{ what: `${count(history.commits, "commit")} by ${count(history.contributors, "contributor")}`, at: ".git" }]
+      : []),
+  ].map((fact) => ({ ...fact, provenance }));
+}

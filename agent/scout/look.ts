@@ -1,0 +1,53 @@
+import { mergeReceipts, type Receipt } from "../../contract/grant.ts";
+import { emptySighting, type Gap, mergeSightings } from "../../contract/sighting.ts";
+import { type RepoReply, type RepoRequest, repoSense } from "../../senses/repo/declaration.ts";
+import type { RunOptions } from "../run_options.ts";
+import { runSense } from "../sandbox/run_sense.ts";
+
+/** What the repo sense saw, over all of its processes. */
+export interface RepoLook {
+  reply: RepoReply;
+  receipt?: Receipt;
+  stripped: number;
+  /** Set when no process gave a reply. */
+  failure?: string;
+}
+
+/** Two processes share the work. Those parts that parse the same files stay together. */
+const HALVES: RepoRequest["parts"][] = [
+  ["orientation", "autorun", "repotector", "deployment"],
+  ["history", "secrets"],
+];
+
+/** Runs the halves side by side under one grant. One that fails is a blocking gap, and the other stands. */
+export async function lookAtRepository(request: RepoRequest, options: RunOptions): Promise<RepoLook> {
+  const halves = HALVES.map((half) => half.filter((part) => request.parts.includes(part)));
+  const results = await Promise.all(halves.map((parts) => runSense(repoSense, { ...request, parts }, options)));
+  const receipts = results.flatMap((result) => result.receipt ?? []);
+  const receipt = receipts.length > 0 ? mergeReceipts(receipts) : undefined;
+  const [first] = results;
+  if (!first.ok && results.every((result) => !result.ok)) return { ...failedLook(first.error), receipt };
+
+  const replies = results.map((result, index): RepoReply =>
+    result.ok ? result.reply : {
+      ...emptySighting(),
+      gaps: [{ detail: `Nothing is known of ${halves[index].join(", ")}. ${result.error}`, blocking: true }],
+    }
+  );
+  const sighting = mergeSightings(replies);
+  return {
+    reply: Object.assign({}, ...replies, sighting, { gaps: distinct(sighting.gaps) }),
+    receipt,
+    stripped: results.reduce((sum, result) => sum + (result.ok ? result.stripped : 0), 0),
+  };
+}
+
+export function failedLook(failure: string): RepoLook {
+  return { reply: emptySighting(), stripped: 0, failure };
+}
+
+/** A file that two parts missed is one gap, and blocks if it does for either. */
+function distinct(gaps: readonly Gap[]): Gap[] {
+  const blocking = new Set(gaps.filter((gap) => gap.blocking).map((gap) => gap.detail));
+  return gaps.filter((gap) => gap.blocking || !blocking.has(gap.detail));
+}

@@ -1,0 +1,51 @@
+import { placeOf } from "../../contract/finding.ts";
+import { quote } from "../../contract/untrusted/mod.ts";
+import { count, shellWord } from "../../contract/words.ts";
+import type { Zone } from "../../senses/repo/repotector/schema.ts";
+import type { ScoutBrief, ScoutOptions } from "./result.ts";
+
+type Facts = Pick<
+  ScoutBrief,
+  "target" | "error" | "risks" | "readFirst" | "build" | "autorun" | "dependencies" | "health"
+>;
+
+const MOST_NAMED = 3;
+
+/** What to do next, in order. No command of the project's is advised while there is a reason to stop. */
+export function nextSteps(facts: Facts, zones: readonly Zone[]): string[] {
+  const high = facts.risks.filter(({ level }) => level === "high");
+  const places = high.flatMap((finding) => placeOf(finding) ?? []);
+  const globs = zones.flatMap((zone) => zone.paths);
+  const files = facts.readFirst.slice(0, MOST_NAMED).map(({ path }) => path);
+  return [
+    high.length > 0 &&
+    `Stop: settle ${count(high.length, "high finding")} before you open, install or run anything. See ${some(places)}.`,
+    facts.error !== undefined && "Close the gap that cut this look short, and scout again: it is no all-clear.",
+    globs.length > 0 && `Keep out of ${some(globs)}: others hold or protect those paths.`,
+    files.length > 0 && `Read ${some(files)}.`,
+    ...(high.length === 0 && facts.error === undefined ? commandSteps(facts) : []),
+  ].filter((step) => step !== false);
+}
+
+/** The further looks that would tell something new. */
+export function nextProbes({ target, dependencies, health }: Facts, options: ScoutOptions): string[] {
+  const scout = `voyager-agent scout ${shellWord(target.input)}${target.kind === "git-url" ? " --allow-clone" : ""}`;
+  return [
+    dependencies.direct > 0 && dependencies.coverage !== "tree" && options.checkDeps !== "all" &&
+    `${scout} --check-deps all`,
+    health !== null && health.commits > 1 && !options.history && `${scout} --history`,
+  ].filter((probe) => probe !== false);
+}
+
+function commandSteps({ build, autorun }: Facts): string[] {
+  const hooks = autorun?.items.filter(({ trigger }) => trigger === "install") ?? [];
+  const warning = hooks.length > 0 ? ` (this can run what ${some(hooks.map(({ path }) => path))} sets up)` : "";
+  const check = build.test ? `Run the tests: ${build.test}` : build.build && `Build it: ${build.build}`;
+  return [build.install && `Install${warning}: ${build.install}`, check].filter((step) => step !== null);
+}
+
+function some(names: readonly string[]): string {
+  const distinct = [...new Set(names)];
+  const named = distinct.slice(0, MOST_NAMED).map((name) => quote(name, 100)).join(", ");
+  return distinct.length > MOST_NAMED ? `${named} and ${distinct.length - MOST_NAMED} more` : named;
+}
