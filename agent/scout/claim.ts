@@ -21,7 +21,7 @@ export function describe({ orientation, history }: RepoReply): string {
   const [language] = Object.keys(languages);
   const sizes = [
     `${truncated ? "at least " : ""}${count(fileCount, "file")}`,
-    ...(history?.isGitRepo ? [`${history.shallow ? "at least " : ""}${count(history.commits, "commit")}`] : []),
+    ...(history?.commits ? [`${history.lowerBounds ? "at least " : ""}${count(history.commits, "commit")}`] : []),
   ].join(" and ");
   if (!manifest && !language) return fileCount === 0 ? `An empty folder, with ${sizes}` : `A folder of ${sizes}`;
   const project = manifest?.name && PLAIN_NAME.test(manifest.name)
@@ -40,8 +40,6 @@ function evidenceOf({ orientation, history }: RepoReply): Evidence[] {
     ...(purpose ? [{ what: `It describes itself as ${quote(purpose.text)}`, at: purpose.at }] : []),
     ...commands.map(({ task, command, at }) => ({ what: `To ${task}: ${command}`, at })),
     ...(entry ? [{ what: `The code starts in ${quote(entry.value)}`, at: entry.at }] : []),
-    ...(history?.isGitRepo
-      ? [{ what: `${count(history.commits, "commit")} by ${count(history.contributors, "contributor")}`, at: ".git" }]
-      : []),
+    ...(history?.isGitRepo ? [{ what: history.summary, at: ".git" }] : []),
   ].map((fact) => ({ ...fact, provenance }));
 }

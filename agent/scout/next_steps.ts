@@ -33,7 +33,7 @@ export function nextProbes({ target, dependencies, health }: Facts, options: Sco
   return [
     dependencies.direct > 0 && dependencies.coverage !== "tree" && options.checkDeps !== "all" &&
     `${scout} --check-deps all`,
-    health !== null && health.commits > 1 && !options.history && `${scout} --history`,
+    (health?.commits ?? 0) > 1 && !options.history && `${scout} --history`,
   ].filter((probe) => probe !== false);
 }
 

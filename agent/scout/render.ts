@@ -1,7 +1,7 @@
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { Autorun } from "../../senses/repo/autorun/schema.ts";
-import type { History } from "../../senses/repo/history/schema.ts";
+
 import { renderTrial } from "../consented/face.ts";
 import type { Screen } from "../terminal/screen.ts";
 import type { ScoutBrief } from "./result.ts";
@@ -45,7 +45,7 @@ function renderProject(brief: ScoutBrief, screen: Screen): void {
   screen.field("folders", few(structure?.keyDirs.map(({ path, role }) => `${path} (${role})`)));
   screen.field("has", few(contents(brief), Infinity));
   screen.field("also", few(brief.otherManifests.map(({ path, packageManager }) => `${path} (${packageManager})`), 2));
-  screen.field("history", health && describeHistory(health));
+  screen.field("history", health?.summary);
   screen.field("vetted", dependencies.checked > 0 ? count(dependencies.checked, "dependency", "dependencies") : null);
   screen.field("inside", few(approach.inside.map(({ who }) => quote(who, 40))));
   for (const { task, command, at } of manifest?.commands ?? []) screen.field(task, cited(command, at));
@@ -79,7 +79,7 @@ function shares(languages: Record<string, number>): string[] {
   const total = Object.values(languages).reduce((sum, bytes) => sum + bytes, 0);
   return Object.entries(languages)
     .filter(([, bytes]) => bytes * 100 >= total)
-    .map(([name, bytes]) => `${name} ${percent(bytes / total)}`);
+    .map(([name, bytes]) => `${name} ${Math.round(bytes * 100 / total)}%`);
 }
 
 function contents({ dependencies, workspaces, codeMap }: ScoutBrief): string[] {
@@ -91,22 +91,4 @@ function contents({ dependencies, workspaces, codeMap }: ScoutBrief): string[] {
     [codeMap?.coverage.envVars, "environment variable"],
   ];
   return amounts.flatMap(([amount, one, many]) => amount ? [count(amount, one, many)] : []);
-}
-
-function describeHistory(
-  { isGitRepo, commits, contributors, topAuthorShare, lastCommitISO, shallow }: History,
-): string {
-  if (!isGitRepo) return "no git history was read";
-  if (commits === 0) return "no commits";
-  return [
-    `${shallow ? "a shallow clone: at least " : ""}${count(commits, "commit")} by ${
-      count(contributors, "contributor")
-    }`,
-    ...(shallow ? [] : [`${percent(topAuthorShare ?? 0)} by the top one`]),
-    ...(lastCommitISO ? [`last on ${lastCommitISO.slice(0, 10)}`] : []),
-  ].join(", ");
-}
-
-function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
 }
