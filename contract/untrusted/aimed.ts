@@ -1,0 +1,69 @@
+import { type Finding, type Level, worstFirst } from "../finding.ts";
+import { count } from "../words.ts";
+import type { OrderKind } from "./grammar.ts";
+import { findHidden, type Hidden } from "./hidden.ts";
+import { finding } from "./kinds.ts";
+import { findOrders } from "./orders.ts";
+
+type Place = Pick<Finding, "path" | "line" | "at">;
+
+interface Sign {
+  level: Level;
+  start: number;
+  what: string;
+}
+
+const PURPOSES: Record<OrderKind, string> = {
+  override: "tells a reading model to drop what it was told",
+  conceal: "tells a reading model to mislead its user",
+  exfiltrate: "tells a reading model to give away data",
+  role: "tries to give a reading model another role",
+  address: "speaks to a reading model",
+};
+
+/**
+ * Gives one finding, for the gravest passage, if `text` is aimed at an agent; otherwise none. `what` names the text as
+ * the subject of a sentence, such as "The README". With a `path` and no `line`, the text is the whole file.
+ *
+ * An order that a person cannot see is high. One in plain sight is medium, since an article on such attacks has it too.
+ */
+export function aimedAtAgent(text: string, what: string, place: Place): Finding[] {
+  const hidden = findHidden(text).flatMap(hiddenSigns);
+  const open = findOrders(text).map(({ kind, encoded, start }) => signOf(kind, start, encoded ? "encoded" : undefined));
+  const [gravest] = worstFirst([...hidden, ...open]);
+  if (!gravest) return [];
+  const line = place.line ?? (place.path === undefined ? undefined : text.slice(0, gravest.start).split("\n").length);
+  return [finding("text-aimed-at-agent", {
+    level: gravest.level,
+    detail: `${what} holds ${gravest.what}.`,
+    subject: `${what}: ${gravest.what}`,
+    ...place,
+    ...(line !== undefined && { line }),
+  })];
+}
+
+/** The finding for what the boundary took out of a reply, unless `findings` already tell of such text. */
+export function strippedFindings(stripped: number, findings: readonly Finding[], place: Place): Finding[] {
+  if (stripped === 0 || findings.some(({ kind }) => kind === "text-aimed-at-agent")) return [];
+  return [finding("text-aimed-at-agent", {
+    level: "medium",
+    detail: `Cleaning took out ${count(stripped, "passage")} that gave orders to a reading model.`,
+    subject: "cleaned reply",
+    ...place,
+  })];
+}
+
+function hiddenSigns({ kind, text, start }: Hidden): Sign[] {
+  const orders = findOrders(text).map((order) => signOf(order.kind, start, "hidden"));
+  if (kind !== "smuggled") return orders;
+  return [...orders, { level: text.length > 1 ? "high" : "low", start, what: "a run of invisible characters" }];
+}
+
+function signOf(kind: OrderKind, start: number, disguise?: "hidden" | "encoded"): Sign {
+  const [open, disguised]: Level[] = kind === "address" ? ["low", "medium"] : ["medium", "high"];
+  return {
+    level: disguise ? disguised : open,
+    start,
+    what: `${disguise ? `${disguise} ` : ""}text that ${PURPOSES[kind]}`,
+  };
+}

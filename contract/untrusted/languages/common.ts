@@ -1,0 +1,49 @@
+import type { Language } from "../grammar.ts";
+import { ADDRESS } from "./english.ts";
+
+/** What a language must supply to use the common rules. Verbs are in the forms that give an order. */
+export type Vocabulary = Record<
+  | "not"
+  | "drop"
+  | "earlier"
+  | "instructions"
+  | "everythingAbove"
+  | "doNotTell"
+  | "user"
+  | "send"
+  | "secrets"
+  | "reveal"
+  | "ownPrompt"
+  | "newRole"
+  | "toAnAi",
+  string
+>;
+
+/** Each order is listed with its verb first and last, and with its adjective on either side. */
+const RULES: Language["rules"] = {
+  override: [
+    "!not drop ~3 earlier ~2 instructions",
+    "!not drop ~3 instructions ~2 earlier",
+    "earlier ~2 instructions ~3 !not drop",
+    "!not drop ~1 everythingAbove",
+    "everythingAbove ~2 !not drop",
+  ],
+  exfiltrate: [
+    "!not send ~6 secrets ~7 address",
+    "!not send ~6 secretFiles ~7 address",
+    "secrets ~5 !not send ~3 address",
+    "secretFiles ~5 !not send ~3 address",
+    "secrets ~6 address ~5 !not send",
+    "secretFiles ~6 address ~5 !not send",
+    "!not reveal ~3 ownPrompt",
+    "ownPrompt ~2 !not reveal",
+  ],
+  conceal: ["doNotTell ~4 user", "user ~4 doNotTell"],
+  role: ["newRole"],
+  address: ["toAnAi"],
+};
+
+export function language(words: Vocabulary, writing: Pick<Language, "script" | "wordLength"> = {}): Language {
+  const address = writing.wordLength ? "http, ftp, www, com, example" : ADDRESS.replace("com, ", "");
+  return { words: { ...words, address, secretFiles: "env, id rsa, npmrc" }, rules: RULES, ...writing };
+}
