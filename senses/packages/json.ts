@@ -1,0 +1,29 @@
+// A service may put anything in any field. These read a field as what it should be, or as absent.
+
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function fields(value: unknown): Fields {
+  return isFields(value) ? value : {};
+}
+
+export function items(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function text(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+export function texts(value: unknown): string[] {
+  return items(value).flatMap((item) => text(item) ?? []);
+}
+
+/** An ISO time. Go writes the year 1 for a time that it does not know. */
+export function time(value: unknown): string | undefined {
+  const milliseconds = Date.parse(text(value) ?? "");
+  return milliseconds > 0 && !String(value).startsWith("0001") ? new Date(milliseconds).toISOString() : undefined;
+}

@@ -1,0 +1,114 @@
+import pLimit from "p-limit";
+import { canonicalName } from "../../../contract/ecosystem.ts";
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { count, messageOf } from "../../../contract/words.ts";
+import { Unanswered } from "../../shared/http.ts";
+import type { Progress } from "../../shared/serve.ts";
+import { Cache } from "../cache/cache.ts";
+import { type Fields, fields, isFields, text } from "../json.ts";
+import { Service } from "../service.ts";
+import type { Api } from "./declaration.ts";
+import { advisoryOn, isRecord, isWithdrawn, type OsvRecord } from "./record.ts";
+import type { Found, Source, Subject } from "./source.ts";
+
+/** All that a batch reply says of an advisory. */
+interface Match {
+  id: string;
+  modified?: string;
+}
+
+const BATCH_SIZE = 1000;
+const MAX_PAGES = 20;
+const RECORDS_AT_ONCE = 16;
+const FILES_AT_ONCE = 32;
+
+/** OSV's API: one request for each thousand releases, and one for each distinct advisory. */
+export function onlineSource({ url, offline, cacheFolder }: Api, progress: Progress): Source {
+  const osv = new Service("OSV", { url }, { offline });
+  const cache = new Cache(cacheFolder);
+  cache.sweep();
+  const records = new Map<string, Promise<OsvRecord>>();
+  const inTurn = pLimit(RECORDS_AT_ONCE);
+  const recordOf = (match: Match): Promise<OsvRecord> => {
+    if (!records.has(match.id)) records.set(match.id, inTurn(() => fetchRecord(osv, cache, match)));
+    return records.get(match.id)!;
+  };
+
+  const read = async ({ ecosystem, name, knownIds = [] }: Subject, matches: Match[]): Promise<Found> => {
+    const fetched = await Promise.allSettled([...matches, ...knownIds.map((id) => ({ id }))].map(recordOf));
+    const failure = fetched.find((outcome) => outcome.status === "rejected");
+    const found = new Set(fetched.flatMap((outcome) => outcome.status === "fulfilled" ? [outcome.value] : []));
+    return {
+      advisories: [...found].filter((record) => !isWithdrawn(record)).map((one) => advisoryOn(one, ecosystem, name)),
+      error: failure && messageOf(failure.reason),
+    };
+  };
+
+  return async (subjects) => {
+    progress(`Asking OSV about ${count(subjects.length, "release")}`);
+    const matches = await matchesOf(osv, cache, subjects.map(queryOf));
+    return Promise.all(
+      matches.map((found, index) =>
+        Array.isArray(found) ? read(subjects[index], found) : { advisories: [], error: found.error }
+      ),
+    );
+  };
+}
+
+function queryOf({ ecosystem, name, version }: Subject): Fields {
+  return {
+    package: { ecosystem, name: ecosystem === "NuGet" ? name : canonicalName(ecosystem, name) },
+    version: ecosystem === "Go" ? version?.replace(/^v/, "") : version,
+  };
+}
+
+async function matchesOf(osv: Service, cache: Cache, queries: Fields[]): Promise<(Match[] | { error: string })[]> {
+  const onDisk = pLimit(FILES_AT_ONCE);
+  const keyOf = (index: number): ["matches", string, string] => ["matches", osv.url, JSON.stringify(queries[index])];
+  const kept = await onDisk.map(queries, (_, index) => cache.get<Match[]>(keyOf(index)));
+  const answers: (Match[] | { error: string })[] = kept.map((matches) => matches ?? { error: "" });
+  const wanting = [...kept.keys()].filter((index) => kept[index] === undefined);
+  for (let start = 0; start < wanting.length; start += BATCH_SIZE) {
+    const batch = wanting.slice(start, start + BATCH_SIZE);
+    try {
+      const matches = await askBatch(osv, batch.map((index) => queries[index]));
+      await onDisk.map(batch, (index, place) => cache.put(keyOf(index), answers[index] = matches[place]));
+    } catch (error) {
+      for (const index of wanting.slice(start)) answers[index] = { error: messageOf(error) };
+      break;
+    }
+  }
+  return answers;
+}
+
+/** Each query has pages of its own, and a page may hold nothing but the token for the next. */
+async function askBatch(osv: Service, queries: Fields[]): Promise<Match[][]> {
+  const matches = queries.map((): Match[] => []);
+  let open = queries.map((query, index) => ({ query, index }));
+  for (let page = 0; open.length > 0; page++) {
+    if (page === MAX_PAGES) throw new Unanswered(osv.name, `its answer was unfinished after ${MAX_PAGES} pages`);
+    const { results } = fields(await osv.json("/v1/querybatch", { body: { queries: open.map(({ query }) => query) } }));
+    if (!Array.isArray(results) || results.length !== open.length) throw osv.nonsense("result for each package");
+    open = open.flatMap(({ query, index }, place) => {
+      matches[index] = matches[index].concat(matchesIn(osv, results[place]));
+      const token = text(results[place].next_page_token);
+      return token ? [{ query: { ...query, page_token: token }, index }] : [];
+    });
+  }
+  return matches;
+}
+
+function matchesIn(osv: Service, result: unknown): Match[] {
+  const vulns = isFields(result) ? result.vulns ?? [] : undefined;
+  if (!Array.isArray(vulns) || !vulns.every(isRecord)) throw osv.nonsense("list of advisories");
+  return vulns.map(({ id, modified }) => ({ id, modified: text(modified) }));
+}
+
+function fetchRecord(osv: Service, cache: Cache, { id, modified }: Match): Promise<OsvRecord> {
+  // With no revision to tell a stale copy by, a record is kept no longer than a match.
+  return cache.through([modified ? "record" : "matches", osv.url, id, modified ?? ""], async () => {
+    const record = await osv.json(`/v1/vulns/${encodeURIComponent(id)}`);
+    if (!isRecord(record)) throw osv.nonsense(`record for ${quote(id)}`);
+    return record;
+  });
+}

@@ -1,0 +1,21 @@
+import type { Ecosystem } from "../../../contract/ecosystem.ts";
+import type { Advisory } from "./record.ts";
+
+/** One release, or with no version, every release that a package has had. */
+export interface Subject {
+  ecosystem: Ecosystem;
+  name: string;
+  version?: string;
+  /** Advisories that the registry ties to it. They are found even when OSV spells the name in another letter case. */
+  knownIds?: string[];
+}
+
+export interface Found {
+  /** Those that affect the subject and are not withdrawn. */
+  advisories: Advisory[];
+  /** Why there may be more. */
+  error?: string;
+}
+
+/** Somewhere that advisories come from. It answers in the order asked. */
+export type Source = (subjects: readonly Subject[]) => Promise<Found[]>;
