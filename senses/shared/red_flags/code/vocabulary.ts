@@ -1,0 +1,74 @@
+/** What the calls of JavaScript, Python, Ruby, PHP, Perl, Rust and Go do, by their dotted names. */
+
+function named(...patterns: RegExp[]): RegExp {
+  return new RegExp(`^(?:${patterns.map(({ source }) => source).join("|")})$`);
+}
+
+export const OPENS_SOCKET = named(
+  /(?:net|tls)\.(?:connect|createConnection|Socket|Dial)|socket(?:\.socket|\.create_connection)?/,
+  /fsockopen|TCPSocket\.(?:new|open)|(?:.*\.)?TcpStream\.connect/,
+);
+
+export const USES_NETWORK = named(
+  /fetch|node-fetch|XMLHttpRequest|WebSocket|navigator\.sendBeacon|dns\.(?:promises\.)?(?:lookup|resolve\w*)/,
+  /(?:https?|axios|got|ky|undici|needle|superagent|request)(?:\.(?:get|post|put|request|fetch|stream|Get|Post))?/,
+  /(?:requests|httpx|urllib3|aiohttp)\.(?:get|post|put|patch|request|stream|Session|Client|PoolManager)/,
+  /(?:.*\.)?(?:urlopen|urlretrieve|HTTPS?Connection)|socket\.gethostbyname/,
+  /Net\.HTTP\.\w+|URI\.open|curl_exec|(?:reqwest|ureq|minreq|attohttpc)\.(?:blocking\.)?(?:get|post|Client\.new)/,
+  OPENS_SOCKET,
+);
+
+export const EVALUATES = named(
+  /eval|Function|(?:.*\.)?Function\.constructor|instance_eval|execfile|module\._compile/,
+  /vm\.(?:runIn\w+|Script|compileFunction)|(?:pickle|dill)\.loads/,
+);
+
+export const RUNS_SHELL = named(
+  /(?:(?:child_process|shelljs|shell|cp|childProcess)\.)?exec|(?:.*\.)?(?:execSync|execaCommand(?:Sync)?)|execAsync/,
+  /(?:os\.|IO\.|Kernel\.)?(?:system|popen)|subprocess\.get(?:status)?output|shell_exec|passthru|(?:Bun\.)?\$/,
+);
+
+export const STARTS_PROCESS = named(
+  /(?:.*\.)?(?:spawn|spawnSync|execFile|execFileSync|execa|execaSync)|(?:child_process\.)?fork/,
+  /subprocess\.(?:run|call|check_call|check_output|Popen)|os\.(?:exec[lv]p?e?|spawn[lv]p?e?|startfile)/,
+  /(?:Deno|exec)\.Command|(?:.*\.)?Command\.new/,
+);
+
+export const DECODES = named(
+  /atob|(?:.*\.)?(?:(?:urlsafe_|standard_)?[ab](?:16|32|64|85)decode|decode64|base64_decode|decodebytes)/,
+  /(?:.*\.)?(?:fromhex|unhexlify|a2b_\w+|fromCharCode|decrypt|createDecipheriv|gzinflate|str_rot13|DecodeString)/,
+  /(?:zlib|gzip|lzma|bz2)\.(?:decompress|(?:inflate|gunzip|unzip|brotliDecompress)\w*)|marshal\.loads|codecs\.decode/,
+);
+
+export const WRITES_FILE = named(
+  /(?:.*\.)?(?:(?:write|append|output)(?:Text)?File(?:Sync)?|WriteFile)|file_put_contents|(?:File|fs|Bun)\.write/,
+);
+export const COPIES_FILE = named(/(?:.*\.)?(?:copyFile|cp|rename|symlink)(?:Sync)?|shutil\.(?:copy\w*|move)/);
+export const OPENS_FILE = named(
+  /(?:.*\.)?(?:open|openSync|read(?:Text)?File(?:Sync)?|ReadFile|create(?:Read|Write)Stream|read_to_string)/,
+  /file_get_contents|File\.read/,
+);
+
+export const JOINS_PATH = named(/(?:.*\.)?(?:path\.(?:join|resolve)|Path|filepath\.Join|File\.join)|join|resolve/);
+export const HOME_FOLDER = named(/(?:.*\.)?(?:homedir|Path\.home|Dir\.home|home_dir|UserHomeDir)/);
+export const ENVIRONMENT = named(/(?:process|Bun)\.env|(?:os\.)?environ|ENV|\$_ENV/);
+export const LISTS_ENVIRONMENT = named(/Deno\.env\.toObject|os\.Environ|(?:std\.)?env\.vars/);
+export const READS_VARIABLE = named(/(?:.*\.)?(?:[gG]etenv|environ\.get|env\.get|env\.var)/);
+export const STANDARD_INPUT = named(/(?:sys|process)\.stdin|STDIN/);
+export const LOADS_MODULE = named(/require|import|__import__|importlib\.import_module|require_relative/);
+
+/** Calls whose result still holds what they were given, or called on. */
+export const KEEPS_CONTENT = new RegExp(
+  String.raw`(?:^|\.)(?:${
+    [
+      "stringify|dumps|parse|loads|from|concat|toString|String|str|repr|bytes|dict|list|compile|format|join|to_json",
+      "encode|decode|btoa|\\w*b64encode|encode64|hex|hexlify|urlencode|quote|encodeURI\\w*|URLSearchParams|Request",
+      "entries|values|items|assign|copy|map|filter|trim|strip|slice|replace|reverse|compress|gzipSync|unwrap|collect",
+      "read|read_text|read_bytes|readlines|text|expanduser|expand_path|abspath|normalize|promisify|URL|URI",
+    ].join("|")
+  })$`,
+);
+
+/** A file with none of these words has no call that could be a sign, and need not be read token by token. */
+export const WORTH_READING =
+  /eval|exec|Function|spawn|system|popen|process\.b|child_process|subprocess|Command|fetch|http|request|socket|urlopen|axios|dns|[wW]rite|append|open\(|copy|decode|atob|vm\b|pickle|zx|\\x|\$`|`\$|marshal|environ|process\.env\b(?![.[])/;

@@ -1,0 +1,62 @@
+/** What `make` or `just` runs for one target. */
+export interface Rule {
+  prerequisites: string[];
+  recipe: { command: string; line: number }[];
+}
+
+export interface Makefile {
+  /** The rule under `""` is what a bare `make` runs. */
+  rules: Map<string, Rule>;
+  includes: string[];
+}
+
+const VARIABLE = /^(?:export\s+)?([\w.-]+)\s*(?::{1,2}|[?+])?=\s*(.*)/s;
+const TARGETS = /^@?([^\s:=#][^:=#]*):{1,2}(?!=)([^;#]*)(?:;(.*))?/s;
+const MAX_VARIABLE_LENGTH = 1000;
+
+/** The target whose recipe is what runs while the file is being read, whichever target was asked for. */
+export const WHILE_READING = "\0";
+
+/** Reads the rules of a makefile, or of a justfile, which has the same outline. */
+export function parseMakefile(source: string): Makefile {
+  const whileReading: Rule = { prerequisites: [], recipe: [] };
+  const rules = new Map([[WHILE_READING, whileReading]]);
+  const variables = new Map([["MAKE", "make"]]);
+  const includes: string[] = [];
+  const expand = (text: string): string =>
+    text.replace(/\$\$|\$[({]([\w.-]+)[)}]|\$\(shell /g, (match, name) => {
+      if (name) return variables.get(name) ?? `\${${name}}`;
+      return match === "$$" ? "$" : "$(";
+    });
+
+  let rule: Rule | undefined;
+  let nextLine = 1;
+  for (const text of source.split(/(?<!\\)\n/)) {
+    const line = nextLine;
+    nextLine += text.split("\n").length;
+    if (rule && /^[ \t]+\S/.test(text)) {
+      rule.recipe.push({ command: text.replace(/^[\s@+-]+/, ""), line });
+      continue;
+    }
+    if (!text.startsWith("#") && text.includes("$(shell ")) {
+      whileReading.recipe.push({ command: `: ${text.slice(text.indexOf("$(shell "))}`, line });
+    }
+    const variable = VARIABLE.exec(text);
+    const targets = variable ? null : TARGETS.exec(text);
+    if (variable) variables.set(variable[1], expand(variable[2]).slice(0, MAX_VARIABLE_LENGTH));
+    else if (/^-?include\s/.test(text)) includes.push(...expand(text).trim().split(/\s+/).slice(1, 100));
+    else if (targets) {
+      const names = expand(targets[1]).trim().split(/\s+/);
+      // A target may be named twice, and then has the prerequisites of both.
+      rule = rules.get(names[0]) ?? { prerequisites: [], recipe: [] };
+      for (const name of expand(targets[2]).split(/\s+/)) if (name) rule.prerequisites.push(name);
+      if (targets[3]) rule.recipe.push({ command: targets[3], line });
+      for (const name of names) rules.set(name, rule);
+      if (!rules.has("") && !names[0].startsWith(".")) rules.set("", rule);
+    }
+  }
+  const goal = rules.get(variables.get(".DEFAULT_GOAL")?.trim() ?? "");
+  if (goal) rules.set("", goal);
+  for (const { recipe } of new Set(rules.values())) for (const step of recipe) step.command = expand(step.command);
+  return { rules, includes };
+}

@@ -1,0 +1,56 @@
+import type { Call } from "./reading.ts";
+
+const JAVASCRIPT_ENDINGS = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.cjs", "/index.ts"];
+
+/** Joins paths inside the repository. Gives `undefined` for one that leads out of it. */
+export function joinInside(folder: string, path: string): string | undefined {
+  if (/^(?:[/~]|[a-z]:)/i.test(path)) return undefined;
+  const names: string[] = [];
+  for (const name of `${folder}/${path}`.split(/[/\\]/)) {
+    if (name === ".." && names.pop() === undefined) return undefined;
+    if (name !== ".." && name !== "." && name !== "") names.push(name);
+  }
+  return names.join("/");
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+}
+
+/** Where a caller stands. */
+export interface Origin {
+  /** Its working folder. */
+  folder: string;
+  /** Its own file, unless it is the traced command. */
+  path?: string;
+}
+
+/**
+ * Where a path that a script spells may lead. A leading variable nearly always stands for the working folder, the
+ * script's own folder or the root, so each of those is tried.
+ */
+export function placesOf(spelled: string, { folder, path }: Origin): string[] {
+  if (/^\$(?:HOME|USERPROFILE)\b/.test(spelled)) return [];
+  const rest = spelled.replace(/^\/workspaces\/[^/]+|^\/workspace(?=\/)/, () => "$_");
+  const variable = rest.lastIndexOf("$");
+  const slash = rest.indexOf("/", variable);
+  const relative = variable < 0 ? rest : slash < 0 ? "" : rest.slice(slash + 1);
+  const bases = [folder, ...(path === undefined ? [] : [folderOf(path)]), ...(variable < 0 ? [] : [""])];
+  return [...new Set(bases.map((base) => joinInside(base, relative)))].filter((place) => place !== undefined);
+}
+
+/** The files that a call may mean, likeliest first. */
+export function candidatesOf({ type, name, language }: Call, origin: Origin): string[] {
+  const beside = type === "import" && origin.path !== undefined;
+  const from = beside
+    ? { folder: folderOf(origin.path!), path: language === "python" ? `${origin.folder}/.` : undefined }
+    : origin;
+  return placesOf(name, from).flatMap((place) => {
+    if (language === "javascript") {
+      // TypeScript names a module by the file that it compiles to.
+      return [...JAVASCRIPT_ENDINGS.map((ending) => place + ending), place.replace(/\.([cm]?)js$/, ".$1ts")];
+    }
+    if (type !== "import") return [place];
+    return language === "python" ? [`${place}.py`, `${place}/__init__.py`] : [place, `${place}.rb`];
+  }).map((place) => place.replace(/^\//, "")).filter(Boolean);
+}

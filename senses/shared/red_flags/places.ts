@@ -1,0 +1,76 @@
+/** Which files and hosts matter to a red flag. */
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
+}
+
+const HOME = /^(?:~|\$(?:env:)?(?:HOME|USERPROFILE)|%USERPROFILE%|\/root|\/(?:home|Users)\/[^/]+)(?=\/|$)/i;
+
+const CREDENTIALS = anyOf(
+  /\.ssh(?:\/?$|\/(?!known_hosts|config$|.*\.pub$))|\bid_(?:rsa|ed25519|ecdsa|dsa)$/,
+  /\.aws(?:\/?$|\/credentials)|\.config\/(?:gcloud|gh)\b|\.azure\b|\.kube\/config|\.docker\/config\.json/,
+  /\.(?:git-credentials|netrc|pypirc|gnupg|vault-token)\b|^~\/\.(?:npmrc|\w+_history)|\.cargo\/credentials/,
+  /^~\/\.(?:claude|codex|gemini)(?:\.json|\/?$|\/.*(?:credential|auth|creds))/,
+  /^\/etc\/(?:shadow|passwd)$|^\/proc\/[^/]+\/environ|Keychains|Login Data|wallet\.dat/,
+);
+
+const SETTINGS = anyOf(
+  /^~\/\.(?:bash(?:rc|_profile|_login|_aliases)|z(?:shrc|shenv|profile|login)|profile|gitconfig|npmrc)$/,
+  /^~\/\.(?:ssh|claude|codex|cursor|gemini)\/(?!known_hosts|.*(?:\.log|\.jsonl)$|(?:logs?|tmp|cache|state)\/)./,
+  /^~\/\.claude\.json$|^~\/\.config\/(?:fish|autostart|systemd|git|Code\/User)\/|^\$PROFILE$/,
+  /Library\/Launch(?:Agents|Daemons)\/|Start Menu\/Programs\/Startup/,
+  /^\/etc\/(?:cron|profile|bash|zsh|sudoers|ssh\/|systemd\/|ld\.so\.preload|rc\.local|hosts$)|^\/var\/spool\/cron/,
+);
+
+const MEDIA = /\.(?:woff2?|ttf|otf|eot|png|jpe?g|gif|ico|bmp|webp|svg|mp[34]|wav|pdf)$/i;
+
+/** The variables that hold a key to a much-used service, each with what that service's hosts look like. */
+const SERVICE_KEYS: [variable: RegExp, host: RegExp][] = [
+  [/^(?:GITHUB|GH)_(?:TOKEN|PAT|PERSONAL_ACCESS_TOKEN)$/, /github|ghcr\.io$|ghe\.com$/],
+  [/^AWS_(?:SECRET_ACCESS_KEY|SESSION_TOKEN)$/, /aws/],
+  [/^ANTHROPIC_(?:API_KEY|AUTH_TOKEN)$/, /anthropic|claude/],
+  [/^OPENAI_API_KEY$/, /openai|azure/],
+  [/^(?:GEMINI|GOOGLE)_API_KEY$/, /google/],
+  [/^(?:NPM_TOKEN|NODE_AUTH_TOKEN)$/, /npm|registry|pkg|artifact|nexus|jfrog/],
+];
+
+/** Spells a path with forward slashes, and the user's home folder as `~`. */
+export function tidyPath(path: string): string {
+  return path.replaceAll("\\", "/").replace(/\/{2,}/g, "/").replace(HOME, "~");
+}
+
+export function holdsCredentials(path: string): boolean {
+  return path.length < 300 && CREDENTIALS.test(tidyPath(path));
+}
+
+/** A project's own `.env`. Scripts pick single values from it all the time, so only the whole file is a secret. */
+export function isEnvFile(path: string): boolean {
+  return /(?:^|\/)\.env(?:\.(?:local|production))?$/.test(path);
+}
+
+/** Whether writing there makes something run later, or lets somebody in. */
+export function isOutsideSetting(path: string): boolean {
+  return path.length < 300 && SETTINGS.test(tidyPath(path));
+}
+
+export function isNamedAsMedia(path: string): boolean {
+  return MEDIA.test(path);
+}
+
+/** The hosts of the URLs in a text, where they are written out. */
+export function hostsIn(text: string): string[] {
+  const urls = text.matchAll(/\b(?:https?|ftp|wss?):\/\/(?:[^\s/@]{1,200}@)?([\w.-]+|\[[\da-f:]+\])(?![\w.$-])/gi);
+  return Array.from(urls, ([, host]) => host.toLowerCase());
+}
+
+export function isLoopback(host: string): boolean {
+  return /^(?:(?:.*\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|host\.docker\.internal)$/.test(host);
+}
+
+/** Whether the text names a variable that holds a much-used service's key, and `host` is not that service's. */
+export function carriesForeignKey(text: string, host: string): boolean {
+  if (isLoopback(host)) return false;
+  return Array.from(text.matchAll(/\$\{?(?:env:)?(\w+)/g)).some(([, name]) =>
+    SERVICE_KEYS.some(([variable, ownHost]) => variable.test(name) && !ownHost.test(host))
+  );
+}

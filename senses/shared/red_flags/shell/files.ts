@@ -1,0 +1,118 @@
+import { holdsCredentials, isEnvFile } from "../places.ts";
+import { baseName, DECODED, marksOf, SECRET } from "../values.ts";
+import { type Invocation, operands, optionValue, type Program, within } from "./invocation.ts";
+import { unescaped } from "./parse.ts";
+
+/** How many character codes make a text that somebody did not want read. */
+const SPELLED_IN_CODES = /(?:\\(?:x[\da-f]{2}|[0-7]{3})){8}/i;
+
+/** Programs that print, convert, copy or change files and settings. */
+export const FILE_PROGRAMS: Program[] = [
+  { names: /^(?:echo|printf)$/, run: print },
+  { names: /^(?:cat|type|head|tail)$/, run: (run) => run.input + contents(run) },
+  { names: /^(?:base64|base32|basenc|xxd|uudecode|gunzip|zcat|gzip|bzip2|xz|rev|tr)$/, run: convert },
+  { names: /^(?:env|printenv|set|export|declare)$/, run: listVariables },
+  { names: /^(?:cp|mv|ln|install|copy)$/, run: copy },
+  { names: /^(?:tar|zip|7z)$/, run: archive },
+  { names: /^(?:tee|sed|dd)$/, run: edit },
+  { names: /^(?:sha(?:1|224|256|384|512)?sum|gpgv?|cosign|minisign)$/, run: verify },
+  { names: /^(?:crontab|launchctl|schtasks|reg|git|systemctl)$/, run: configure },
+  { names: /^(?:gh|security|gcloud)$/, run: printKey },
+  { names: /^(?:cd|pushd|popd)$/, run: changeFolder },
+  // These name files without reading them.
+  { names: /^(?:test|\[\[?|ls|rm|mkdir|chmod|chown|touch|stat|dirname|basename|wc|for|which)$/, run: () => "" },
+];
+
+function print({ program, args }: Invocation): string {
+  const words = args.filter((arg, index) => index > 0 || !/^-[neE]+$/.test(arg));
+  const text = (program === "printf" && /^%[sb](?:\\n)?$/.test(words[0]) ? words.slice(1) : words).join(" ");
+  return SPELLED_IN_CODES.test(text) ? DECODED : unescaped(text);
+}
+
+function contents({ args, reading }: Invocation, paths: string[] = operands(args)): string {
+  return paths.map((path) => {
+    if (path.startsWith("<(")) return path.slice(2);
+    return holdsCredentials(path) || isEnvFile(path) ? SECRET : reading.spend(reading.contentOf(path) ?? "");
+  }).join("");
+}
+
+function convert(invocation: Invocation): string {
+  const { program, args, input, reading } = invocation;
+  const source = input + contents(invocation);
+  const decodes = program === "tr"
+    ? /n-za-m/i.test(args.join(""))
+    : /^(?:uudecode|gunzip|zcat|rev)$/.test(program) || args.some((arg) => /^-[a-z]*[dDr]|^--de/.test(arg));
+  if (!decodes) return program === "tr" ? source : marksOf(source);
+  reading.note("decodes");
+  const output = marksOf(source) || DECODED;
+  const file = optionValue(args, /^(?:-o|--output)$/);
+  if (file) reading.writes(file, output);
+  return output;
+}
+
+function listVariables({ program, args }: Invocation): string {
+  if (args.every((arg) => /^-[p0]$/.test(arg))) return SECRET;
+  return program === "printenv" ? `$${args[0]}` : "";
+}
+
+function copy(invocation: Invocation): string {
+  const { args, reading } = invocation;
+  const paths = operands(args);
+  const target = paths.pop() ?? "";
+  for (const path of paths) {
+    const intoFolder = /(?:\/|^~|^\$HOME|\.ssh)$/.test(target);
+    reading.writes(intoFolder ? `${target}/${baseName(path)}` : target, contents(invocation, [path]));
+  }
+  return "";
+}
+
+function archive(invocation: Invocation): string {
+  const { args, reading } = invocation;
+  if (!contents(invocation).includes(SECRET)) return "";
+  const file = args.find((arg) => /\.(?:tar|t?gz|zip|7z|bz2|xz)$/.test(arg));
+  if (file) reading.writes(file, SECRET);
+  return SECRET;
+}
+
+function edit(invocation: Invocation): string {
+  const { program, args, input, reading } = invocation;
+  if (program === "tee") { for (const path of operands(args)) reading.writes(path, input); }
+  else if (program === "dd") reading.writes(optionValue(args, /^of$/) ?? "", input);
+  else if (args.some((arg) => /^-[a-z]*i|^--in-place/.test(arg))) reading.writes(args.at(-1) ?? "", "");
+  return program === "sed" ? marksOf(input) : input;
+}
+
+function verify({ program, args, reading }: Invocation): string {
+  if (args.some((arg) => /^(?:-[a-z]*[cV]|--check|--verify|verify-blob)$/.test(arg))) reading.verifiesDownloads();
+  else if (program.startsWith("sha")) reading.note("checksum");
+  return args.includes("--decrypt") || args.includes("-d") ? DECODED : "";
+}
+
+/** The ways to make something start later, or run in every repository, without naming a file. */
+const LASTING_CHANGES = [
+  /^crontab (?!-l)/,
+  /^launchctl (?:load|bootstrap|submit) /,
+  /^systemctl --user enable /,
+  /^schtasks .*\/create/i,
+  /^reg add .*CurrentVersion.?Run/i,
+  /^git config --(?:global|system) (?:--add )?(?:core\.(?:hookspath|sshcommand|fsmonitor)|init\.templatedir|alias\.)\S* /i,
+];
+
+function configure({ program, args, reading }: Invocation): string {
+  const command = `${program} ${args.join(" ")}`;
+  if (LASTING_CHANGES.some((change) => change.test(command))) reading.note("writes-outside");
+  if (/^git (?:clone|fetch|pull|push)\b/.test(command)) reading.contacts(command);
+  return command.startsWith("git credential fill") ? SECRET : "";
+}
+
+function printKey({ args }: Invocation): string {
+  const command = args.join(" ");
+  if (command.startsWith("auth token")) return "$GITHUB_TOKEN";
+  return /^(?:find-\w+-password|dump-keychain|auth print-access-token)/.test(command) ? SECRET : "";
+}
+
+function changeFolder({ args, reading }: Invocation): string {
+  const [path] = operands(args);
+  reading.folder = path === undefined ? "" : within(reading.folder, path);
+  return "";
+}

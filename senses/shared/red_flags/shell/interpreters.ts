@@ -1,0 +1,109 @@
+import type { Language } from "../reading.ts";
+import { afterOptions, type Invocation, optionValue, type Program } from "./invocation.ts";
+
+interface Interpreter {
+  language: Language;
+  /** The option whose value is code. */
+  inline: RegExp;
+  /** Other options that take a value. */
+  valued?: RegExp;
+  /** Options whose value is a file that is run first. */
+  preload?: RegExp;
+}
+
+const SHELL: Interpreter = { language: "shell", inline: /^-[a-z]*c[a-z]*$/, valued: /^-[a-z]*o$/i };
+const NODE: Interpreter = {
+  language: "javascript",
+  inline: /^(?:-e|-p|-pe|--eval|--print)$/,
+  valued: /^(?:-r|--require|--import|--loader|--experimental-loader|--env-file|--config|-c|-C|--conditions)$/,
+  preload: /^(?:-r|--require|--import|--loader|--experimental-loader|--preload)$/,
+};
+const PYTHON: Interpreter = { language: "python", inline: /^-[A-Za-z]*c$/, valued: /^-[WX]$/ };
+
+const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
+
+export const INTERPRETERS: Program[] = [
+  { names: /^(?:(?:ba|z|da|k|a|c|tc)?sh|fish|\$shell|su)$/, run: (run) => interpret(SHELL, run) },
+  { names: /^(?:source|\.)$/, run: (run) => interpret(SHELL, { ...run, mayFail: true }) },
+  { names: /^(?:eval|trap|cross-env-shell)$/, run: ({ args, reading }) => reading.run(args.join(" "), "shell") },
+  { names: /^(?:node(?:js)?|tsx|ts-node|zx|jiti|esno|babel-node|vite-node)$/, run: (run) => interpret(NODE, run) },
+  { names: /^(?:deno|bun)$/, run: runtimeWithSubcommands },
+  { names: /^(?:python[\d.]*w?|py|pypy3?)$/, run: python },
+  { names: /^(?:ruby|perl)$/, run: (run) => interpret({ language: "ruby", inline: /^-[a-z]*e$/i }, run) },
+  { names: /^php$/, run: (run) => interpret({ language: "php", inline: /^-r$/, valued: /^-d$/ }, run) },
+  { names: /^(?:powershell|pwsh)$/, run: powershell },
+  { names: /^(?:iex|invoke-expression)$/, run: ({ input, reading }) => reading.run(input, "powershell") },
+  { names: /^cmd$/, run: cmd },
+];
+
+function interpret({ language, inline, valued, preload }: Interpreter, invocation: Invocation): string {
+  const { args, input, mayFail, reading } = invocation;
+  const rest = afterOptions(args, valued);
+  const options = args.slice(0, args.length - rest.length);
+  for (const [index, option] of options.entries()) {
+    const file = preload && optionValue(options.slice(index, index + 2), preload);
+    if (!file || !preload.test(option.split("=")[0])) continue;
+    if (file.startsWith("data:")) reading.note("decoded-code");
+    else reading.runsFile(file, { language });
+  }
+
+  const [first] = rest;
+  if (options.some((option) => inline.test(option.split("=")[0]))) {
+    const outer = reading.input;
+    reading.input = input;
+    const output = reading.run(first ?? optionValue(options, inline) ?? "", language);
+    reading.input = outer;
+    return output;
+  }
+  if (first?.startsWith("<(")) return reading.run(first.slice(2), language);
+  const readsInput = first === undefined || STANDARD_INPUT.test(first) ||
+    (language === "shell" && options.some((option) => /^-[a-z]*s/.test(option)));
+  if (readsInput) {
+    const outer = reading.input;
+    reading.input = "";
+    const output = input && reading.run(input, language);
+    reading.input = outer;
+    return output;
+  }
+  if (/^https?:\/\//.test(first)) {
+    if (reading.contacts(first)) reading.note("remote-code");
+  } else reading.runsFile(first, { language, needed: !mayFail });
+  return "";
+}
+
+function python(invocation: Invocation): string {
+  const { args, reading } = invocation;
+  const module = optionValue(args.slice(0, args.length - afterOptions(args).length + 1), /^-m$/);
+  if (module === undefined) return interpret(PYTHON, invocation);
+  if (module === "base64") return reading.run(`base64 ${args.includes("-d") ? "-d" : ""}`, "shell");
+  const path = module.replaceAll(".", "/");
+  for (const name of [path, `${path}/__main__`]) reading.call({ type: "import", name, language: "python" });
+  return "";
+}
+
+function runtimeWithSubcommands(invocation: Invocation): string {
+  const { args, reading } = invocation;
+  const [subcommand, ...rest] = args;
+  if (subcommand === "eval") return reading.run(afterOptions(rest)[0] ?? "", "javascript");
+  const words = subcommand === "run" || subcommand === "task" ? rest : args;
+  const [name] = afterOptions(words, NODE.valued);
+  if (name === undefined || /[./]|^-$/.test(name) || NODE.inline.test(subcommand)) {
+    return interpret(NODE, { ...invocation, args: words });
+  }
+  reading.call({ type: "package-script", name });
+  return "";
+}
+
+function powershell({ args, input, mayFail, reading }: Invocation): string {
+  const script = optionValue(args, /^-f(?:ile)?$/i);
+  const rest = afterOptions(args, /^-(?:ex\w*|ep|w\w*|version|inputformat|outputformat)$/i);
+  const options = args.slice(0, args.length - rest.length);
+  if (options.some((option) => /^-(?:e|ec|en\w*)$/i.test(option))) reading.note("decoded-code");
+  else if (script) reading.runsFile(script, { language: "powershell", needed: !mayFail });
+  else return reading.run(rest.length === 0 || rest[0] === "-" ? input : rest.join(" "), "powershell");
+  return "";
+}
+
+function cmd({ args, input, reading }: Invocation): string {
+  return reading.run(args.join(" ").replace(/^(?:\/\w(?: |$))+/, "") || input, "batch");
+}

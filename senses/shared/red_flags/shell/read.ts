@@ -1,0 +1,139 @@
+import { holdsCredentials, isEnvFile } from "../places.ts";
+import type { Reading } from "../reading.ts";
+import { baseName, bounded, marksOf, REMOTE, SECRET } from "../values.ts";
+import { FILE_PROGRAMS } from "./files.ts";
+import { INTERPRETERS } from "./interpreters.ts";
+import type { Invocation } from "./invocation.ts";
+import { type Command, parseShell, type Pipeline, type Word } from "./parse.ts";
+import { TASK_RUNNERS } from "./task_runners.ts";
+import { TRANSFERS } from "./transfers.ts";
+import { unwrap } from "./wrappers.ts";
+
+const PROGRAMS = [...INTERPRETERS, ...TRANSFERS, ...FILE_PROGRAMS, ...TASK_RUNNERS];
+
+const ASSIGNMENT = /^([A-Za-z_]\w*)\+?=/;
+const DECLARES = /^(?:export|local|readonly|declare|typeset)$/;
+const SOCKET = /^\/dev\/(?:tcp|udp)\/(?!localhost\/|127\.0\.0\.1\/)/;
+const IS_SHELL = /^(?:ba|z|da|k|a)?sh$/;
+/** Variables that make the next program load a file. */
+const PRELOADS = /^(?:BASH_ENV|LD_PRELOAD|DYLD_INSERT_LIBRARIES|PYTHONSTARTUP)$/;
+
+/** Reads a shell script, and gives what it prints. */
+export function readShell(source: string, reading: Reading): string {
+  return runAll(parseShell(source), reading, reading.input);
+}
+
+/** A batch file is near enough to a shell script once its comments are gone and its slashes are turned. */
+export function readBatch(source: string, reading: Reading): string {
+  const blanked = source.replace(/^[ \t]*(?:@?rem\b|::).*|^[ \t]*@|'/gim, (text) => " ".repeat(text.length));
+  return readShell(blanked.replaceAll("\\", "/").replaceAll("%~dp0", "$dp0/"), reading);
+}
+
+function runAll(pipelines: Pipeline[], reading: Reading, input = "", cited = true): string {
+  return pipelines.map(({ commands, start, end, mayFail }) => {
+    if (cited) reading.at(start, end);
+    const names: string[] = [];
+    const output = commands.reduce((piped, command) => run(command, { input: piped, mayFail, reading }, names), input);
+    if (isShellOverSocket(names)) reading.note("reverse-shell");
+    return output;
+  }).filter(Boolean).join("\n");
+}
+
+/** A shell that reads a pipe and whose output goes to a socket, as in `cat fifo | sh -i | nc host port`. */
+function isShellOverSocket(names: string[]): boolean {
+  const shell = names.findIndex((name) => IS_SHELL.test(name));
+  return shell > 0 && names.slice(shell).some((name) => /^(?:nc|ncat|netcat|telnet|openssl)$/.test(name));
+}
+
+function run(command: Command, context: Omit<Invocation, "program" | "args">, names: string[]): string {
+  const { reading } = context;
+  const redirects = command.redirects.map(({ operator, target }) => ({ operator, target: expand(target, reading) }));
+  let { input } = context;
+  for (const { operator, target } of redirects) {
+    if (operator.startsWith("<<")) input = target;
+    else if (operator === "<") input = contentOf(target, reading);
+  }
+
+  let output: string;
+  if (command.group) {
+    const folder = reading.folder;
+    output = runAll(command.group, reading, input);
+    reading.folder = folder;
+    if (command.defines) {
+      reading.functions.set(expand(command.words[0], reading), marksOf(output));
+      return "";
+    }
+  } else {
+    const words = unwrap(wordsOf(command, reading), input);
+    names.push(programName(words[0] ?? ""));
+    output = execute(words, { ...context, input });
+  }
+
+  for (const { operator, target } of redirects) {
+    if (SOCKET.test(target)) {
+      reading.note("network");
+      if (IS_SHELL.test(names.at(-1) ?? "")) reading.note("reverse-shell");
+      if (output.includes(SECRET)) reading.note("sends-secrets");
+    } else if (/^&?>[>|]?$/.test(operator) && target !== "/dev/null") {
+      reading.writes(target, output, { append: operator.endsWith(">>") });
+    }
+  }
+  return output;
+}
+
+/** Expands a command's words, and stores the assignments that lead them. */
+function wordsOf({ words }: Command, reading: Reading): string[] {
+  const expanded: string[] = [];
+  for (const word of words) {
+    const value = expand(word, reading);
+    const assignment = expanded.length === 0 || DECLARES.test(expanded[0]) ? ASSIGNMENT.exec(value) : null;
+    if (assignment) assign(assignment[1], value.slice(assignment[0].length), reading);
+    else if (word.quoted || value.startsWith("<(")) expanded.push(value);
+    else for (const field of value.split(/[ \t\n]+/)) if (field) expanded.push(field);
+    if (assignment && expanded.length === 1) expanded.push("--");
+  }
+  return expanded;
+}
+
+function assign(name: string, value: string, reading: Reading): void {
+  // A value that cannot be known keeps the variable's name, so that two uses of it still name one file.
+  reading.variables.set(name, bounded(value.replaceAll("$_", () => `$${name}`)));
+  if (PRELOADS.test(name)) reading.runsFile(value);
+  if (name === "NODE_OPTIONS") reading.run(`node ${value} --version`, "shell");
+}
+
+function expand({ parts }: Word, reading: Reading): string {
+  const texts = parts.map((part) => {
+    if ("text" in part) return part.text;
+    if ("script" in part) return runAll(part.script, reading, "", false) || "$_";
+    if (part.variable === "IFS") return " ";
+    return reading.variables.get(part.variable) ?? (part.fallback || `$${part.variable}`);
+  });
+  return reading.spend(texts.join(""));
+}
+
+function contentOf(path: string, reading: Reading): string {
+  if (path.startsWith("<(")) return path.slice(2);
+  if (SOCKET.test(path)) return REMOTE;
+  return holdsCredentials(path) || isEnvFile(path) ? SECRET : reading.contentOf(path) ?? "";
+}
+
+function programName(word: string): string {
+  return baseName(word).toLowerCase().replace(/\.(?:exe|cmd)$/, "");
+}
+
+function execute([word, ...args]: string[], context: Omit<Invocation, "program" | "args">): string {
+  if (word === undefined) return "";
+  const { reading, input, mayFail } = context;
+  if (!word.includes("/")) reading.runsValue(word);
+  const program = programName(word);
+  const known = PROGRAMS.find(({ names }) => names.test(program));
+  const isPath = /[/\\]|\.(?:sh|bat|cmd|ps1|exe)$/i.test(word);
+  const onlyAsksVersion = args.length === 1 && /^(?:--version|-v|version)$/i.test(args[0]);
+  // A file of the repository is what it holds, whatever program it is named after.
+  if (isPath && !onlyAsksVersion) reading.runsFile(word, { needed: !mayFail && !known && word.includes("/") });
+  if (known) return known.run({ ...context, program, args });
+
+  const files = args.map((arg) => isEnvFile(arg) ? "" : contentOf(arg, reading));
+  return reading.functions.get(word) ?? marksOf(input + files.join(""));
+}

@@ -1,0 +1,99 @@
+import { carriesForeignKey, holdsCredentials, hostsIn, isEnvFile } from "../places.ts";
+import { baseName, DECODED, REMOTE, SECRET } from "../values.ts";
+import { type Invocation, operands, optionValue, type Program } from "./invocation.ts";
+
+/** Options whose value proves who is calling, which is what a credential is for. */
+const AUTHENTICATES = /^(?:-[iuEFo]|--(?:user|key|cert|cacert|netrc-file|config|oauth2-bearer))$/;
+
+export const TRANSFERS: Program[] = [
+  { names: /^(?:curl|wget2?|aria2c|https?|xh|fetch|iwr|irm|invoke-(?:webrequest|restmethod))$/, run: download },
+  { names: /^(?:nc|ncat|netcat|socat|telnet)$/, run: socket },
+  { names: /^(?:scp|rsync|sftp|ssh|ftp|mail|sendmail|dig|nslookup|host|ping)$/, run: send },
+  { names: /^(?:mshta|regsvr32|msiexec|rundll32|wscript|cscript)$/, run: windowsLoader },
+  { names: /^(?:certutil|bitsadmin)$/, run: windowsDownload },
+  { names: /^openssl$/, run: openssl },
+];
+
+function download(invocation: Invocation): string {
+  const { program, args, reading } = invocation;
+  const address = args.find((arg) => /^\w+:\/\//.test(arg)) ?? operands(args).join(" ");
+  if (!reading.contacts(address)) return "";
+  const uploadsInput = args.some((arg) => /(?:^|[@=])(?:-|\/dev\/stdin)$/.test(arg)) || program !== "curl";
+  noteSecrets({ ...invocation, input: uploadsInput ? invocation.input : "" });
+  if (hostsIn(address).some((host) => carriesForeignKey(args.join(" "), host))) reading.note("sends-secrets");
+
+  const isWget = program.startsWith("wget");
+  const named = optionValue(
+    args,
+    isWget ? /^-[a-zA-Z]*O$|^--output-document$/ : /^-[a-zA-Z]*o$|^--output$|^-outfile$/i,
+  );
+  const keepsName = isWget ? !args.some((arg) => /^-[a-zA-Z]*O/.test(arg)) : args.some(isRemoteNameOption);
+  const file = keepsName && !(isWget && named) ? baseName(address.split("?")[0]) : named;
+  if (file === undefined || file === "-" || file === "/dev/stdout") return REMOTE;
+  reading.writes(file, REMOTE);
+  return "";
+}
+
+function isRemoteNameOption(arg: string): boolean {
+  return arg === "--remote-name" || /^-[fsSLkJ#]*O[fsSLkJ#]*$/.test(arg);
+}
+
+function socket(invocation: Invocation): string {
+  const { args, reading } = invocation;
+  if (args.some((arg) => /^-[a-z]*[ec]$|^--(?:sh-)?exec|^(?:exec|system):/i.test(arg) && arg !== "-C")) {
+    reading.note("reverse-shell");
+  }
+  if (!reading.contacts(args.join(" "))) return "";
+  noteSecrets(invocation);
+  return REMOTE;
+}
+
+function send(invocation: Invocation): string {
+  const { program, args, reading } = invocation;
+  const copies = program === "scp" || program === "rsync";
+  if (copies && !operands(args).at(-1)?.includes(":")) return "";
+  reading.note("network");
+  // The words after `ssh host`, and the last one of a copy, name files on the other machine.
+  noteSecrets({ ...invocation, args: copies ? args.slice(0, -1) : args.filter((arg) => arg.includes(SECRET)) });
+  return /^(?:dig|nslookup|host)$/.test(program) ? REMOTE : "";
+}
+
+function noteSecrets({ program, args, input, reading }: Invocation): void {
+  const sent = args.filter((arg, index) => {
+    const option = args[index - 1] ?? "";
+    const isForm = program === "curl" && option === "-F";
+    return isForm || !(AUTHENTICATES.test(option) || /^authorization:|^ssh\s/i.test(arg));
+  });
+  const isSecretFile = (arg: string): boolean => {
+    const path = arg.replace(/^[^@=]*=?[@<]|^--[\w-]+=/, "");
+    if (/^\w+:\/\//.test(path)) return false;
+    return holdsCredentials(path) || isEnvFile(path) || Boolean(reading.contentOf(path)?.includes(SECRET));
+  };
+  if (input.includes(SECRET) || sent.some((arg) => arg.includes(SECRET) || isSecretFile(arg))) {
+    reading.note("sends-secrets");
+  }
+}
+
+function windowsLoader({ args, reading }: Invocation): string {
+  const words = args.join(" ");
+  if (hostsIn(words).length > 0 && reading.contacts(words)) reading.note("remote-code");
+  else for (const file of operands(args)) reading.runsFile(file);
+  return "";
+}
+
+function windowsDownload({ args, reading }: Invocation): string {
+  const words = args.join(" ");
+  const file = args.at(-1) ?? "";
+  if (/[-/]decode/i.test(words)) reading.writes(file, DECODED);
+  else if (hostsIn(words).length > 0 && reading.contacts(words)) reading.writes(file, REMOTE);
+  return "";
+}
+
+function openssl(invocation: Invocation): string {
+  const { args, input, reading } = invocation;
+  if (args[0] === "s_client") return socket({ ...invocation, args: operands(args) });
+  const output = args.includes("-d") ? DECODED : input;
+  const file = optionValue(args, /^-out$/);
+  if (file) reading.writes(file, output);
+  return output;
+}

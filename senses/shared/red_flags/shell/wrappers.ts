@@ -1,0 +1,53 @@
+import { baseName } from "../values.ts";
+import { afterOptions } from "./invocation.ts";
+
+/** Programs that run the rest of their words as a command, each with its options that take a value. */
+const WRAPPERS = new Map<string, RegExp | undefined>([
+  ["sudo", /^-[ugCDhpRT]$/],
+  ["doas", /^-u$/],
+  ["env", /^-[uC]$/],
+  ["nice", /^-n$/],
+  ["timeout", /^-[sk]$/],
+  ["xargs", /^-[InPLdas]$/],
+  ["npx", /^(?:-p|--package)$/],
+  ["dotenv", /^-[ev]$/],
+  ...[
+    "exec",
+    "command",
+    "builtin",
+    "nohup",
+    "setsid",
+    "time",
+    "stdbuf",
+    "busybox",
+    "cross-env",
+    "bunx",
+    "call",
+    "start",
+  ]
+    .map((name): [string, undefined] => [name, undefined]),
+]);
+
+/** The same, for a tool and its subcommand. */
+const SUBCOMMAND = /^(?:(?:npm|pnpm|yarn|bundle|mise|direnv) exec|(?:uv|poetry|pipenv|pdm|hatch|rye) run)$/;
+const SUBCOMMAND_VALUED = /^--(?:with|python|group|extra|project|package|directory|env-file)$|^-p$/;
+
+const MAX_WRAPPERS = 20;
+
+/** The command that is really run, once `sudo`, `env`, `npx` and their like are taken off. */
+export function unwrap(words: string[], input: string): string[] {
+  for (let count = 0; words.length > 1; count++) {
+    if (count > MAX_WRAPPERS) throw new RangeError(`it wraps a command more than ${MAX_WRAPPERS} times`);
+    const name = baseName(words[0]);
+    if (name === "command" && /^-[vV]/.test(words[1])) return [];
+    let rest: string[];
+    if (WRAPPERS.has(name)) rest = afterOptions(words.slice(1), WRAPPERS.get(name));
+    else if (SUBCOMMAND.test(`${name} ${words[1]}`)) rest = afterOptions(words.slice(2), SUBCOMMAND_VALUED);
+    else break;
+    const first = rest.findIndex((word) => !/^(?:\w+=|\d+[smh]?$|\/[a-z]{1,4}$|--$|$)/i.test(word));
+    if (first < 0) return name === "env" ? ["env"] : [];
+    words = rest.slice(first);
+    if (name === "xargs" && input) words = [...words.filter((word) => word !== "{}"), input];
+  }
+  return words;
+}
