@@ -12,6 +12,13 @@ export function homeFolder(): string | undefined {
   return setting(Deno.build.os === "windows" ? "USERPROFILE" : "HOME");
 }
 
+/** Where this system keeps each user's caches. */
+export function userCacheFolder(): string {
+  const home = homeFolder() ?? process.getBuiltinModule("node:os").homedir();
+  if (Deno.build.os === "windows") return setting("LOCALAPPDATA") ?? join(home, "AppData", "Local");
+  return setting("XDG_CACHE_HOME") ?? join(home, Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
+}
+
 /** The settings in the user's own `.npmrc`. A target's file is never read here. */
 export function homeNpmrc(): Map<string, string> {
   const home = homeFolder();

@@ -1,6 +1,6 @@
 import { join, resolve, sep } from "path";
 import { fileURLToPath } from "node:url";
-import { configuredNpmRegistry, homeFolder, setting } from "../settings.ts";
+import { configuredNpmRegistry, setting, userCacheFolder } from "../settings.ts";
 
 /** Where this copy of Voyager lives, and what a child needs to load it. */
 export interface Installation {
@@ -36,10 +36,4 @@ function whereCodeIs(): Pick<Installation, "flags" | "code"> {
     };
   }
   return { flags: ["--config", join(folder, "deno.json"), "--frozen"], code: [folder] };
-}
-
-function userCacheFolder(): string {
-  const home = homeFolder() ?? process.getBuiltinModule("node:os").homedir();
-  if (Deno.build.os === "windows") return setting("LOCALAPPDATA") ?? join(home, "AppData", "Local");
-  return setting("XDG_CACHE_HOME") ?? join(home, Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
 }
