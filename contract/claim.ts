@@ -44,6 +44,8 @@ export interface NextProbe {
   capability: string;
   /** What it would look at. */
   target: string;
+  /** The scope that its claims would get. */
+  scope?: string;
   /** The look, in a sentence. */
   description: string;
   /** The uncertainty that it should remove, in bits weighted by what is at stake. */

@@ -54,9 +54,14 @@ export class MissionGraph {
     return [...this.#claims.values()];
   }
 
+  /** Every goal, in the order in which they were added. */
+  allGoals(): Goal[] {
+    return [...this.#goals.values()];
+  }
+
   /** What follows from the claims so far. */
   state(): MissionState {
-    return stateOf(this.allClaims(), [...this.#goals.values()], this.#executed);
+    return stateOf(this.allClaims(), this.allGoals(), this.#executed);
   }
 
   /** The facts that are worth keeping for a later mission. */

@@ -76,6 +76,7 @@ const probeSchema: z.ZodType<NextProbe> = z.object({
   sense,
   capability: z.string(),
   target: z.string(),
+  scope: z.string().optional(),
   description: z.string(),
   expectedInformationGain: z.number().min(0),
   cost: z.number().positive(),

@@ -1,0 +1,112 @@
+import type { CognitiveClaim, NextProbe } from "../../contract/claim.ts";
+import { confidenceOf } from "../../contract/confidence.ts";
+import { type Finding, placeOf, rank } from "../../contract/finding.ts";
+import type { Goal, GoalStatus } from "../../contract/goal.ts";
+import type { MissionGraph } from "../../contract/graph.ts";
+import { makeClaim, tally } from "../../contract/make_claim.ts";
+import { COMPARISONS } from "../../contract/reasoning/comparisons.ts";
+import type { Contradiction } from "../../contract/reasoning/contradictions.ts";
+import { isRequestedLook } from "../../contract/state.ts";
+import { clean } from "../../contract/untrusted/mod.ts";
+import { count } from "../../contract/words.ts";
+import type { Conclusion } from "../brain/brain.ts";
+import { TOPIC_RULES } from "../brain/topics.ts";
+import { finding } from "./kinds.ts";
+
+const WITHHELD = "Voyager only looks; a person applies the fix.";
+const MOST_SUGGESTIONS = 10;
+
+/** One withheld action for each fix of a host's or a page's findings, and of other findings that are medium or worse. */
+export function remedies(looks: readonly CognitiveClaim[]): CognitiveClaim[] {
+  return looks.flatMap(({ id, sense, target, scope, findings }) => {
+    const least = rank(sense === "net" || sense === "browser" ? "low" : "medium");
+    const fixable = findings.filter(({ level, suggestedFix }) => suggestedFix && rank(level) >= least);
+    return Array.from(Map.groupBy(fixable, ({ suggestedFix }) => suggestedFix!), ([summary, [first]]) =>
+      makeClaim({
+        id: `memory.remedy:${id}:${first.kind}`,
+        sense: "memory",
+        capability: "memory.remedy",
+        operation: "act",
+        target,
+        scope,
+        verdict: `Withheld fix for ${first.kind} at ${placeOf(first) ?? target}.`,
+        confidence: first.confidence,
+        cites: [id],
+        unknowns: [`Withheld, not applied: ${summary}`],
+        actionResult: { status: "withheld", summary, withheldReason: WITHHELD },
+      }));
+  });
+}
+
+/** The `infer` claim: the brain's words, with the findings and probes that the graph yields whatever the brain says. */
+export function inference(
+  mission: MissionGraph,
+  said: Conclusion,
+  notes: string[],
+  probes: NextProbe[],
+): CognitiveClaim {
+  const claims = mission.allClaims().filter(({ operation }) => operation !== "act");
+  const { contradictions } = mission.state();
+  const named = new Set([...said.cites ?? claims.map(({ id }) => id), ...contradictions.flatMap(claimsOf)]);
+  return makeClaim({
+    sense: "memory",
+    capability: "memory.conclude",
+    operation: "infer",
+    target: mission.id,
+    verdict: clean(said.verdict),
+    confidence: Math.min(1, Math.max(0, said.confidence || 0)),
+    findings: contradictions.map(findingOf),
+    unknowns: [...new Set(notes)],
+    suggestedNextProbes: probes.slice(0, MOST_SUGGESTIONS),
+    cites: claims.map(({ id }) => id).filter((id) => named.has(id)),
+  });
+}
+
+/** The closing `verify` claim, which the rules write: it is the mission's headline, and no brain has a say in it. */
+export function verification(mission: MissionGraph): CognitiveClaim {
+  const claims = mission.allClaims();
+  const { satisfied, unknowns } = mission.state();
+  const requested = claims.filter(isRequestedLook);
+  const unfinished = requested.filter(({ status }) => status !== "complete");
+  const findings = claims.flatMap((claim) => claim.findings);
+  const fresh = findings.filter(({ baseline }) => baseline !== "known");
+  const known = findings.length - fresh.length;
+  const looked = satisfied
+    ? "Looked at all that was asked"
+    : `INCOMPLETE: ${unfinished.length} of ${count(requested.length, "look")} failed or fell short`;
+  const found = `${tally(fresh, unknowns.length)}${known > 0 ? `, beside ${known} known from the baseline` : ""}`;
+  const error = requested.length === 0 ? "Name a target: --repo, --host or --url." : unfinished[0]?.error;
+  return makeClaim({
+    sense: "memory",
+    capability: "memory.verify",
+    operation: "verify",
+    target: mission.id,
+    verdict: requested.length === 0 ? `Nothing was looked at. ${error}` : `${looked}; ${found}.`,
+    confidence: confidenceOf("observed", satisfied ? [] : [{ blocking: true }]),
+    cites: requested.map(({ id }) => id),
+    verification: { passed: satisfied, method: "Every requested look must have run to its end." },
+    ...(!satisfied && { status: "partial", error: error ?? "A requested look did not finish." }),
+  });
+}
+
+export function statusOf({ topic = "overview" }: Goal, looks: CognitiveClaim[]): GoalStatus {
+  const from = TOPIC_RULES[topic].answer(looks).from;
+  if (from.every(({ status }) => status === "failed")) return "failed";
+  return from.every(({ status, followUp }) => status === "complete" || followUp) ? "satisfied" : "partial";
+}
+
+function claimsOf({ sides }: Contradiction): string[] {
+  return sides.map(({ claim }) => claim);
+}
+
+function findingOf({ subject, property, level, note, confidence, sides: [stated, seen] }: Contradiction): Finding {
+  const [, path, line] = (stated.sense === "repo" && /^(.*):(\d+)$/s.exec(stated.at)) || [];
+  const place = path ? { path, line: Number(line) } : { at: stated.at };
+  const made = finding(COMPARISONS[property]!.kind, {
+    level,
+    detail: note,
+    ...place,
+    subject: `${subject} ${stated.value} ${seen.value} ${seen.at}`,
+  });
+  return { ...made, confidence };
+}

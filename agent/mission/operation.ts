@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { rank, worstFirst } from "../../contract/finding.ts";
+import { memoriesOf } from "../../contract/memory.ts";
+import { hostConsents } from "../addresses/consent.ts";
+import type { Operation } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
+import { deliver, DELIVERY, type Delivery, outcomeOfMission } from "../report/deliver.ts";
+import type { SavedMission } from "../report/saved_mission.ts";
+import { renderMission } from "../report/terminal.ts";
+import type { RunOptions } from "../run_options.ts";
+import { PORTS, TIMEOUT } from "../scan/parameters.ts";
+import { type MissionInput, pagesOf } from "./input.ts";
+import { runMission } from "./run_mission.ts";
+
+type Input = Omit<MissionInput, keyof RunOptions | "brain" | "dispatch"> & Delivery & { intent: string };
+
+const MOST_TARGETS = 1000;
+const name = z.string().min(1);
+const names = z.array(name).max(MOST_TARGETS).optional();
+
+const operation: Operation<Input, SavedMission> = {
+  summary: "Pursue a goal across a repository, a host and a page, and reason over what the senses saw.",
+  example: 'mission "is this safe to open?" --repo .',
+  tool: {
+    name: "run_mission",
+    description: "Answer a question about a repository, a host and a page in one call. Runs read-only senses side by " +
+      "side, follows up, and reports contradictions and causes across them. Give at least one target.",
+    fields: {
+      conclusion: "The answer to the intent.",
+      findings: "The findings above info level, worst first.",
+      claims: "What each sense saw, with its confidence and its sandbox receipt.",
+      state: "satisfied, level, unknowns, contradictions, causalChain and bestNextProbe.",
+      memory: "Facts worth keeping.",
+    },
+    answer: (saved) => ({
+      ...saved,
+      conclusion: saved.claims.findLast(({ operation }) => operation === "infer")?.verdict,
+      findings: worstFirst(saved.claims.flatMap(({ findings }) => findings)).filter(({ level }) => rank(level) > 0),
+      memory: saved.claims.flatMap(memoriesOf),
+    }),
+  },
+  parameters: {
+    intent: {
+      type: "text",
+      positional: true,
+      value: "goal",
+      schema: name.max(2000),
+      help: "What you want to know, in your own words.",
+    },
+    repoPath: { type: "path", only: "mcp", schema: name.optional(), help: "A repository's folder." },
+    repoPaths: {
+      type: "path",
+      flag: "repo",
+      repeats: true,
+      schema: names,
+      help: "A repository's folder; there may be several.",
+    },
+    url: { type: "text", only: "mcp", schema: name.optional(), help: "A page's address." },
+    urls: {
+      type: "text",
+      flag: "url",
+      value: "URL",
+      repeats: true,
+      schema: names,
+      help: "A page's address; there may be several.",
+    },
+    host: { type: "text", value: "HOST", schema: name.optional(), help: "One host to audit, which takes consent." },
+    authorized: switchParameter("The host, and any page on a private address, are the user's to audit."),
+    ports: PORTS,
+    timeoutMs: TIMEOUT,
+    checkDeps: {
+      type: "number",
+      value: "N|all",
+      schema: z.union([z.int().min(0), z.literal("all")]).optional(),
+      help: "Give N direct dependencies the full check, or all for the whole tree.",
+    },
+    osvDb: {
+      type: "path",
+      value: "DIR",
+      schema: name.optional(),
+      help: "Read advisories from OSV's exports in this folder.",
+    },
+    history: switchParameter("Also search past versions of files for secrets."),
+    maxFiles: {
+      type: "number",
+      schema: z.int().min(1).optional(),
+      help: "Stop after this many files, with no verdict.",
+    },
+    maxRounds: {
+      type: "number",
+      schema: z.int().min(0).max(20).optional(),
+      help: "The most follow-up probes for each repository; 3 by default.",
+    },
+    ...DELIVERY,
+  },
+  consents: (input) =>
+    [...(input.host ? [input.host] : []), ...pagesOf(input)].flatMap((target) =>
+      hostConsents(target, input.authorized)
+    ),
+  run: ({ intent, baseline, sarif, html, ...input }, options) =>
+    deliver({ baseline, sarif, html }, async () => (await runMission(intent, { ...input, ...options })).mission),
+  outcome: outcomeOfMission,
+  render: renderMission,
+};
+
+export default operation;

@@ -1,0 +1,27 @@
+import type { Assertion } from "../../../contract/assertion.ts";
+import type { CognitiveClaim, NextProbe, SenseName } from "../../../contract/claim.ts";
+import type { Topic } from "../../../contract/goal.ts";
+import type { Question } from "../../../contract/reasoning/gain.ts";
+import type { MissionInput } from "../input.ts";
+
+/** A probe before its worth is worked out. */
+export interface Offer extends Omit<NextProbe, "id" | "expectedInformationGain" | "command"> {
+  /** What it would answer. */
+  questions: Question[];
+  /** The goals that it serves. */
+  topics: Topic[];
+  /** The command line that does it by hand, without the program's name. */
+  args: string[];
+}
+
+/** Finds one kind of open question in the claims so far. */
+export type Asker = (claims: CognitiveClaim[], input: MissionInput) => Offer[];
+
+export function asserted(
+  claims: CognitiveClaim[],
+  sense: SenseName,
+  kind: string,
+): (Assertion & { by: CognitiveClaim })[] {
+  return claims.filter((claim) => claim.sense === sense && claim.status !== "failed")
+    .flatMap((by) => by.assertions.filter(({ subject }) => subject.startsWith(kind)).map((said) => ({ ...said, by })));
+}

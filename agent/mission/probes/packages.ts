@@ -1,0 +1,42 @@
+import { PROJECT, releaseSubject } from "../../../contract/assertion.ts";
+import type { CognitiveClaim } from "../../../contract/claim.ts";
+import { nameOf } from "../../../contract/reasoning/witness.ts";
+import type { MissionInput } from "../input.ts";
+import { asserted, type Offer } from "./offer.ts";
+
+export function unvettedDependencies(claims: CognitiveClaim[], { osvDb }: MissionInput): Offer[] {
+  const vetted = new Set(claims.filter(({ capability }) => capability === "packages.vet").map(({ scope }) => scope));
+  return asserted(claims, "repo", PROJECT)
+    .filter(({ property, value, by }) => property === "dependencies" && value !== "0" && !vetted.has(by.scope))
+    .map(({ by: { target, scope } }) => ({
+      sense: "packages",
+      capability: "packages.vet",
+      target,
+      scope,
+      description: "Vet the dependencies against known advisories.",
+      questions: [{ probability: 0.5, stake: 3 }],
+      topics: ["safety", "dependencies", "install"],
+      cost: 2,
+      args: ["deps", target, ...(osvDb ? ["--osv-db", osvDb] : [])],
+    }));
+}
+
+export function uncheckedLibraries(claims: CognitiveClaim[], { osvDb }: MissionInput): Offer[] {
+  const flagged = new Set(asserted(claims, "packages", "release:").map(({ subject, by }) => `${by.scope} ${subject}`));
+  return asserted(claims, "browser", "package:npm:")
+    .filter(({ subject, value, by }) => !flagged.has(`${by.scope} ${releaseSubject("npm", nameOf(subject), value)}`))
+    .map(({ subject, value, by: { scope } }) => {
+      const target = `${nameOf(subject)}@${value}`;
+      return {
+        sense: "packages",
+        capability: "packages.check",
+        target,
+        scope,
+        description: `Check ${target}, which the page loads.`,
+        questions: [{ probability: 0.3, stake: 2 }],
+        topics: ["safety", "dependencies", "exposure"],
+        cost: 2,
+        args: ["check", target, ...(osvDb ? ["--osv-db", osvDb] : [])],
+      };
+    });
+}

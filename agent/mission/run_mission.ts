@@ -1,0 +1,148 @@
+import pLimit from "p-limit";
+import type { CognitiveClaim, NextProbe } from "../../contract/claim.ts";
+import { MissionGraph } from "../../contract/graph.ts";
+import { failedClaim, type Look, makeClaim } from "../../contract/make_claim.ts";
+import { claimSchema } from "../../contract/schemas.ts";
+import { admit, clean } from "../../contract/untrusted/mod.ts";
+import { messageOf } from "../../contract/words.ts";
+import type { Brain, Thinking } from "../brain/brain.ts";
+import { DeterministicBrain, looksAmong } from "../brain/deterministic_brain.ts";
+import { inference, remedies, statusOf, verification } from "./closing.ts";
+import { capabilityDispatch } from "./dispatch.ts";
+import { type DispatchContext, type MissionInput, pagesOf, repositoriesOf } from "./input.ts";
+import { lookAtHost, lookAtPage, lookAtRepository, vetRepository } from "./looks.ts";
+import { openProbes } from "./probes/mod.ts";
+
+/** What {@link runMission} resolves to. */
+export interface MissionRun {
+  /** The claims, and what follows from them. */
+  mission: MissionGraph;
+}
+
+const ROUNDS = 3;
+const TARGETS_AT_ONCE = 4;
+
+/**
+ * Sets goals, runs the senses side by side, follows up with the probes that would tell most, and concludes. A sense
+ * that fails becomes a flagged claim, so this rejects only when `input.signal` aborts or a brain of your own throws.
+ *
+ * ```ts
+ * import { runMission } from "@dir-ai/voyager-agent";
+ *
+ * const { mission } = await runMission("is this safe to open?", { repoPath: ".", offline: true });
+ * console.log(mission.state().level);
+ * ```
+ *
+ * @param now The time that the claims carry, in epoch milliseconds.
+ */
+export async function runMission(
+  intent: string,
+  input: MissionInput = {},
+  now: number = Date.now(),
+): Promise<MissionRun> {
+  const { brain = new DeterministicBrain(), signal } = input;
+  const mission = new MissionGraph(`mission-${now.toString(36)}`, clean(intent));
+  const context: DispatchContext = { intent, input, missionId: mission.id, now, mission };
+  const notes: string[] = [];
+  const thinking: Thinking = { signal, note: (line) => void notes.push(clean(line)) };
+
+  for (const goal of await brain.decompose(intent, mission.id, thinking)) mission.addGoal(goal);
+  for (const claim of await observeAll(context)) mission.addClaim(stamped(claim, now));
+  await followUp(context, brain, thinking);
+
+  const looks = looksAmong(mission.allClaims());
+  for (const goal of mission.allGoals()) mission.setGoalStatus(goal.id, statusOf(goal, looks));
+  for (const remedy of remedies(looks)) mission.addClaim(remedy);
+  const conclusion = await brain.synthesize(intent, mission.id, structuredClone(mission.allClaims()), now, thinking);
+  mission.addClaim(inference(mission, conclusion, notes, openProbes(mission, input)));
+  mission.addClaim(verification(mission));
+  return { mission };
+}
+
+async function observeAll({ intent, input }: DispatchContext): Promise<CognitiveClaim[]> {
+  const inTurn = pLimit(TARGETS_AT_ONCE);
+  const run = (look: Look, scope: string, work: () => Promise<CognitiveClaim[]>): Promise<CognitiveClaim[]> =>
+    inTurn(() => attempt(look, input, work)).then((claims) =>
+      claims.map((claim) => ({ ...claim, scope: clean(scope) }))
+    );
+  const { host, checkDeps } = input;
+  const repositories = repositoriesOf(input);
+  // With several repositories, nothing says which of them runs on the host or serves a page.
+  const live = repositories.length === 1 ? repositories[0] : "live";
+
+  const looks = [
+    ...repositories.map((target) =>
+      run({ sense: "repo", capability: "repo.scout", target }, target, () => lookAtRepository(target, intent, input))
+    ),
+    ...(host === undefined ? [] : [host]).map((target) =>
+      run({ sense: "net", capability: "net.scan", target }, live, () => lookAtHost(target, input))
+    ),
+    ...pagesOf(input).map((target) =>
+      run({ sense: "browser", capability: "browser.observe", target }, live, () => lookAtPage(target, input))
+    ),
+    ...(checkDeps ? repositories : []).map((target) =>
+      run({ sense: "packages", capability: "packages.vet", target }, target, () => vetRepository(target, input))
+    ),
+  ];
+  // On cancellation every look must have cleaned up before the mission rejects.
+  await Promise.allSettled(looks);
+  return (await Promise.all(looks)).flat();
+}
+
+async function followUp(context: DispatchContext, brain: Brain, thinking: Thinking): Promise<void> {
+  const { mission, input, now } = context;
+  const rounds = (input.maxRounds ?? ROUNDS) * Math.max(1, repositoriesOf(input).length);
+  const tried = new Set<string>();
+  while (tried.size < rounds) {
+    const candidates = openProbes(mission, input).filter(({ id, needsConsent }) => !needsConsent && !tried.has(id));
+    if (candidates.length === 0) return;
+    const state = { ...mission.state(), bestNextProbe: candidates[0] };
+    const picked = await brain.pickNext(structuredClone(state), structuredClone(candidates), thinking);
+    const probe = candidates.find(({ id }) => id === picked?.id);
+    if (!probe) return;
+
+    tried.add(probe.id);
+    input.onLog?.(probe.description);
+    const claims = await attempt(probe, input, () => dispatched(probe, context));
+    // A probe that was passed over is still worth suggesting.
+    if (claims.length > 0) mission.markProbeExecuted(probe);
+    for (const claim of claims) mission.addClaim(stamped({ ...claim, scope: probe.scope, followUp: true }, now));
+  }
+}
+
+async function dispatched(probe: NextProbe, context: DispatchContext): Promise<CognitiveClaim[]> {
+  const { dispatch } = context.input;
+  if (!dispatch) return await capabilityDispatch(probe, context) ?? [];
+  // What a caller's own dispatch saw is outside text too, and has not passed the boundary yet.
+  return [await dispatch(probe, context) ?? []].flat().map((claim) =>
+    claimSchema.parse(admit(makeClaim({ ...lookOf(probe), ...claim })).value)
+  );
+}
+
+async function attempt(
+  look: Look,
+  { signal }: MissionInput,
+  work: () => Promise<CognitiveClaim[]>,
+): Promise<CognitiveClaim[]> {
+  try {
+    signal?.throwIfAborted();
+    return await work();
+  } catch (error) {
+    signal?.throwIfAborted();
+    return [failedClaim(lookOf(look), clean(messageOf(error)))];
+  }
+}
+
+function lookOf({ sense, capability, target }: Look): Look {
+  return { sense, capability, target: clean(target) };
+}
+
+/** Dates what a sense saw by the mission's clock. What a service said keeps its own time, since it may be cached. */
+function stamped(claim: CognitiveClaim, now: number): CognitiveClaim {
+  if (claim.sense === "packages" || claim.sense === "research") return claim;
+  const fetchedAt = new Date(now).toISOString();
+  return {
+    ...claim,
+    evidence: claim.evidence.map((row) => ({ ...row, provenance: { ...row.provenance, fetchedAt } })),
+  };
+}

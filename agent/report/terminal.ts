@@ -1,0 +1,68 @@
+import type { CognitiveClaim } from "../../contract/claim.ts";
+import { type Finding, placeOf } from "../../contract/finding.ts";
+import { count } from "../../contract/words.ts";
+import type { Screen } from "../terminal/screen.ts";
+import { foldersOf, isOnFolder, lastName } from "./fingerprint.ts";
+import type { SavedMission } from "./saved_mission.ts";
+
+export function renderMission({ claims, state, baseline }: SavedMission, screen: Screen): void {
+  const conclusions = claims.filter(({ operation }) => operation === "infer");
+  if (conclusions.length === 1) screen.line(conclusions[0].verdict);
+
+  const several = foldersOf(claims).length > 1;
+  const steps = claims.filter(({ operation, sense }) =>
+    operation !== "act" && (sense !== "memory" || conclusions.length === 1)
+  );
+  const unfinishedFirst = steps.toSorted((a, b) => Number(isUnfinished(b)) - Number(isUnfinished(a)));
+  screen.list("Claims", steps.length > 8 ? unfinishedFirst : steps, 8, (claim) => {
+    const { sense, operation, confidence, strength } = claim;
+    const label = `${sense.padEnd(8)} ${operation.padEnd(7)} ${confidence.toFixed(2)} ${strength.padEnd(8)}`;
+    const where = several && isOnFolder(claim) ? `${lastName(claim.target)}: ` : "";
+    screen.line(`  ${screen.paint(isUnfinished(claim) ? "yellow" : "dim", label)} ${where}${wordsOf(claim)}`);
+  });
+
+  const findings = claims.flatMap((claim) => claim.findings.map((found) => several ? placed(found, claim) : found));
+  const shown = screen.all
+    ? findings
+    : findings.filter(({ baseline, level }) => baseline !== "known" && level !== "info");
+  screen.findings(shown, 6);
+  screen.list("Causes", state.causalChain, 4, ({ cause, effect }) => screen.line(`  ${cause} → ${effect}`));
+  screen.unknowns(state.unknowns, 3);
+
+  const withheld = claims.filter(({ operation }) => operation === "act").length;
+  const notes = findings.filter(({ baseline, level }) => baseline !== "known" && level === "info").length;
+  const unseen = [
+    ...(notes > 0 ? [count(notes, "note")] : []),
+    ...(withheld > 0 ? [count(withheld, "withheld fix", "withheld fixes")] : []),
+  ];
+  if (unseen.length > 0 && !screen.all) screen.line(screen.paint("dim", `  --all also shows ${unseen.join(" and ")}.`));
+  if (baseline) {
+    const { known, resolved, unchecked } = baseline;
+    screen.heading(
+      `Baseline: ${baseline.new} new, ${known} known, ${resolved.length} resolved, ${unchecked.length} not looked for again`,
+    );
+    for (const gone of screen.all ? resolved : resolved.slice(0, 3)) {
+      screen.line(`  resolved ${gone.kind} at ${placeOf(gone) ?? "the target"}`);
+    }
+  }
+
+  const probe = state.bestNextProbe;
+  screen.line();
+  screen.line(`${screen.paint("bold", "Next probe:")} ${probe?.description ?? "none is worth its cost."}`);
+  if (probe?.command) screen.line(`  ${probe.command}`);
+}
+
+/** The conclusion and the headline are printed above in full. */
+function wordsOf({ capability, verdict, verification, cites = [] }: CognitiveClaim): string {
+  if (capability === "memory.conclude") return `The conclusion above, from ${count(cites.length, "claim")}.`;
+  if (capability !== "memory.verify") return verdict;
+  return verification?.passed ? "Every requested look ran to its end." : "Not every requested look ran to its end.";
+}
+
+function isUnfinished({ status }: CognitiveClaim): boolean {
+  return status !== "complete";
+}
+
+function placed(finding: Finding, claim: CognitiveClaim): Finding {
+  return isOnFolder(claim) ? { ...finding, path: `${lastName(claim.target)}/${finding.path ?? ""}` } : finding;
+}
