@@ -1,0 +1,35 @@
+import { type Assertion, headerSubject, portSubject, type Property } from "../../../contract/assertion.ts";
+import type { Repo } from "../repo.ts";
+import type { Entry } from "../tree.ts";
+
+/** Reads what one kind of file says about the ports and headers of the running system. */
+export interface DeploymentReader {
+  wants(file: Entry): boolean;
+  read(repo: Repo, path: string): Assertion[] | Promise<Assertion[]>;
+}
+
+/** The headers that the browser sense reports, and so the only ones that can be compared. */
+const COMPARED_HEADERS =
+  /^(content-security-policy|strict-transport-security|x-frame-options|x-content-type-options|(referrer|permissions|cross-origin-(opener|embedder|resource))-policy)$/i;
+
+export function header(name: string, value: string, at: string): Assertion[] {
+  return COMPARED_HEADERS.test(name)
+    ? [{ subject: headerSubject(name), property: "value", value: value.trim(), at }]
+    : [];
+}
+
+export function port(number: number, facts: Partial<Record<Property, string>>, at: string): Assertion[] {
+  if (!Number.isInteger(number) || number < 1 || number > 65535) return [];
+  return (Object.entries(facts) as [Property, string | undefined][])
+    .flatMap(([property, value]) => value === undefined ? [] : [{ subject: portSubject(number), property, value, at }]);
+}
+
+/** No address means every address. */
+export function exposureOf(address: string | undefined): "loopback" | "public" {
+  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(address ?? "") ? "loopback" : "public";
+}
+
+/** Whether a hosting rule's path pattern covers every page, so that any observed page must have its headers. */
+export function coversEveryPage(pattern: unknown): boolean {
+  return typeof pattern === "string" && /^\/(\*\*?|\(\.\*\)|:\w+\*|:\w+\(\.\*\))$/.test(pattern.trim());
+}
