@@ -1,0 +1,71 @@
+import { type Finding, worstFirst } from "../../../contract/finding.ts";
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { count, megabytes } from "../../../contract/words.ts";
+import type { Repo } from "../repo.ts";
+import { roleOf } from "./classify.ts";
+import { finding } from "./kinds.ts";
+import { endingOf, languageOf } from "./language.ts";
+
+/** A binary file of more than this is reported. */
+export const LARGE_FILE_BYTES = 5_000_000;
+
+/** The most findings of each kind. The last one counts the rest. */
+const MOST_NAMED = 10;
+
+const HEAD_BYTES = 512;
+
+const TEXT_ENDINGS = new Set("adoc csv html json lock map md mdx rst snap svg toml txt xml yaml yml".split(" "));
+
+/** No honest program bears the name of a picture, a font or a document. */
+const MEDIA_ENDINGS = new Set("gif ico jpeg jpg mp3 mp4 otf pdf png ttf wav webp woff woff2".split(" "));
+
+/** How each kind of compiled code starts. */
+const FORMATS: { name: string; starts: string[]; endings?: string[]; native?: boolean }[] = [
+  { name: "a Linux program or library", starts: ["\x7fELF"], native: true },
+  { name: "a Windows program or library", starts: ["MZ"], native: true },
+  { name: "a macOS program or library", starts: ["\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe"], native: true },
+  { name: "a Java class or a macOS program", starts: ["\xca\xfe\xba\xbe"], native: true },
+  { name: "a WebAssembly module", starts: ["\0asm"] },
+  { name: "an archive of compiled Java", starts: ["PK"], endings: ["jar", "war", "aar", "apk"] },
+];
+
+/** Reports compiled code and large binary files. Files that are named as code or text are not opened. */
+export function reportBinaries(repo: Repo): void {
+  const found = repo.tree.files.flatMap(({ path }) => {
+    try {
+      return languageOf(path) || TEXT_ENDINGS.has(endingOf(path)) ? [] : judge(repo, path);
+    } catch (error) {
+      repo.missed(path, error);
+      return [];
+    }
+  });
+  for (const findings of Map.groupBy(worstFirst(found), ({ kind }) => kind).values()) {
+    const rest = findings.splice(MOST_NAMED);
+    if (rest.length > 0) {
+      const detail = `${quote(rest[0].path!)} is the first of ${count(rest.length, "more such file")}.`;
+      findings.push({ ...rest[0], detail, subject: "more" });
+    }
+    repo.seen.findings.push(...findings);
+  }
+}
+
+function judge({ tree: { folder } }: Repo, path: string): Finding[] {
+  using file = folder.open(path);
+  const buffer = new Uint8Array(HEAD_BYTES);
+  const head = buffer.subarray(0, file.readSync(buffer) ?? 0);
+  if (!head.includes(0)) return [];
+
+  const [start, ending] = [String.fromCharCode(...head.subarray(0, 4)), endingOf(path)];
+  const format = FORMATS.find(({ starts, endings }) =>
+    starts.some((magic) => start.startsWith(magic)) && (endings?.includes(ending) ?? true)
+  );
+  if (format) {
+    const disguised = MEDIA_ENDINGS.has(ending);
+    const usual = format.native && roleOf(path) === "source" ? "low" : "info";
+    const detail = `${quote(path)} is ${format.name}${disguised ? ", though its name says otherwise" : ""}.`;
+    return [finding("committed-binary", { level: disguised ? "medium" : usual, detail, path })];
+  }
+  const { size } = file.statSync();
+  const detail = `${quote(path)} is a binary file of ${megabytes(size)}.`;
+  return size > LARGE_FILE_BYTES ? [finding("large-file", { level: "low", detail, path, subject: "large" })] : [];
+}

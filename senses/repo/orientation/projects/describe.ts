@@ -1,0 +1,56 @@
+import { quote } from "../../../../contract/untrusted/mod.ts";
+import type { Repo } from "../../repo.ts";
+import { distinct, type Fact } from "../fact.ts";
+import { finding } from "../kinds.ts";
+import type { Manifest } from "../schema.ts";
+import type { CiCommand } from "./ci.ts";
+import { type Choice, chooseCommands, type Offer } from "./commands.ts";
+import type { Family } from "./discover.ts";
+import { taskRunnerCandidates } from "./task_runners.ts";
+
+const MOST_ENTRIES = 20;
+
+export interface Described {
+  manifest: Manifest;
+  /** Those of the project and its members, apart from each other. */
+  dependencies: Fact[];
+  entries: Fact[];
+}
+
+/** Describes a project together with its workspace's members. */
+export function describeFamily(repo: Repo, family: Family, ci: ReadonlyMap<string, CiCommand[]>): Described {
+  const { ecosystem, site, project, members } = family;
+  const projects = [project, ...members.map((member) => member.project)];
+  const ownNames = new Set(projects.map(({ name }) => name?.value));
+  const dependencies = distinct(projects.flatMap((one) => one.dependencies)).filter(({ value }) =>
+    !ownNames.has(value)
+  );
+  const entries = distinct(projects.flatMap((one) => one.entries)).slice(0, MOST_ENTRIES);
+  if (dependencies.length > 0 && project.lockfile === "missing") {
+    const detail = `No lockfile pins the dependencies of ${quote(project.path)}, so each install may bring other code.`;
+    repo.seen.findings.push(finding("no-lockfile", { level: "low", detail, path: project.path }));
+  }
+
+  // Where the top of a workspace has no command for a task, that of its largest member stands in.
+  const offers: Offer[] = [
+    { folder: site.folder, candidates: [...project.candidates, ...taskRunnerCandidates(site)] },
+    ...members.slice(0, 1).map((member) => ({ folder: member.site.folder, candidates: member.project.candidates })),
+  ];
+  return {
+    dependencies,
+    entries,
+    manifest: {
+      path: project.path,
+      ecosystem: ecosystem.name,
+      name: project.name?.value ?? null,
+      version: project.version?.value ?? null,
+      description: project.description?.value ?? null,
+      scripts: project.scripts ?? {},
+      directDependencies: dependencies.map(({ value }) => value),
+      hasLockfile: project.lockfile === "present",
+      packageManager: project.packageManager,
+      entryHints: entries.map(({ value }) => value),
+      commands: chooseCommands(offers, ci).map(({ command }: Choice) => command),
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { shellWord } from "../../../../contract/words.ts";
+import type { Format, Repo } from "../../repo.ts";
+import { CitedDocument, CitedText, type Fact, present } from "../fact.ts";
+import { isWithin, resolveIn, upFrom } from "../paths.ts";
+import { type Comments, withoutComments } from "../source/comments.ts";
+import type { Sources } from "../source/scan.ts";
+
+/** The folder of a project, as an ecosystem's reader sees it. Names are relative to it. */
+export class Site {
+  readonly repo: Repo;
+  readonly folder: string;
+  /** The files in it that its ecosystem takes for manifests. */
+  readonly manifests: readonly string[];
+  readonly #sources: Sources;
+
+  constructor(repo: Repo, sources: Sources, folder: string, manifests: readonly string[]) {
+    this.repo = repo;
+    this.folder = folder;
+    this.manifests = manifests;
+    this.#sources = sources;
+  }
+
+  path(name: string): string {
+    return resolveIn(this.folder, name);
+  }
+
+  /** Whether such a file is there, and git does not ignore it. */
+  has(name: string): boolean {
+    return this.#exists(this.path(name));
+  }
+
+  hasFolder(name: string): boolean {
+    return this.repo.tree.folder.kindOf(this.path(name)) === "folder";
+  }
+
+  /** Those of `names` that are there. Each is its own evidence, unless `at` names it. */
+  files(names: readonly string[], at?: string): Fact[] {
+    return present(names.map((name) => this.has(name) && { value: this.path(name), at: at ?? `${this.path(name)}:1` }));
+  }
+
+  /** The one of `names` that lies here, or else in the nearest folder above. */
+  nearest(names: readonly string[]): string | undefined {
+    return upFrom(this.folder).flatMap((folder) => names.filter((name) => this.#exists(resolveIn(folder, name))))[0];
+  }
+
+  /** The source files beneath it that define a program's `main`, nearest first. */
+  mains(...languages: string[]): Fact[] {
+    return this.#sources.mains.filter(({ value, language }) =>
+      languages.includes(language) && isWithin(this.folder, value)
+    );
+  }
+
+  /** A path beneath it, as a word that a command run in it cannot take for a flag. */
+  word(path: string): string {
+    const relative = path.slice(this.folder === "" ? 0 : this.folder.length + 1);
+    return shellWord(/^[-@+]/.test(relative) ? `./${relative}` : relative);
+  }
+
+  async document(name: string, format: Format): Promise<CitedDocument | undefined> {
+    const document = this.has(name) ? await this.repo.document(this.path(name), format) : undefined;
+    return document && new CitedDocument(this.path(name), document);
+  }
+
+  text(name: string, comments?: Comments): CitedText | undefined {
+    const text = this.has(name) ? this.repo.text(this.path(name)) : undefined;
+    if (text === undefined) return undefined;
+    return new CitedText(this.path(name), comments ? withoutComments(text, comments) : text);
+  }
+
+  #exists(path: string): boolean {
+    const entry = this.repo.tree.byPath.get(path);
+    return entry !== undefined && entry.status !== "ignored";
+  }
+}

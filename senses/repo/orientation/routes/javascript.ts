@@ -1,0 +1,57 @@
+import type { Route } from "../schema.ts";
+import type { SourceFile } from "../source/source_file.ts";
+import { frameworkOf, route, VERBS } from "./route.ts";
+
+const FRAMEWORKS = {
+  Express: /["']express["']/,
+  Fastify: /["']fastify(-plugin)?["']|\bfastify\./,
+  Hono: /["'](@hono\/)?hono["'/]/,
+  Koa: /["']@?koa[-/"']/,
+  oak: /\/oak["'/@]/,
+  Elysia: /["']elysia["']/,
+};
+
+const PATH = "[\"'`](/[^\"'`\\n]*|\\*)[\"'`]";
+
+/** A call with a path and then a handler. */
+const CALL = new RegExp(String.raw`\.(${VERBS}|all)\(\s*${PATH}\s*,`, "g");
+
+/** As in `router.route("/books").get(list).post(add)`. */
+const CHAIN = new RegExp(String.raw`\.route\(\s*${PATH}\s*\)(?=([^;]{0,500}))`, "g");
+const CHAINED_VERB = new RegExp(String.raw`(?:^|\))\s*\.(${VERBS}|all)\(`, "g");
+
+/** An HTTP client is called in the same way as a router. */
+const CLIENT = /(axios|client|https?|request|fetch|ky|got|agent|cy)$/i;
+const ROUTER = /\b(app|router|server)$/i;
+
+const DECORATOR = /@(Controller|Get|Post|Put|Patch|Delete|Head|Options|All)\(\s*(?:(?:\{\s*path: )?["']([^"'\n]*))?/g;
+
+/** Express and the routers that took after it. */
+export function routerCalls(file: SourceFile): Route[] {
+  const [calls, chains] = [file.matches(CALL), file.matches(CHAIN)];
+  if (calls.length + chains.length === 0) return [];
+  const known = frameworkOf(file, FRAMEWORKS);
+  const isRouter = ({ index, input }: RegExpExecArray): boolean => {
+    const receiver = input.slice(Math.max(index - 40, 0), index).trimEnd();
+    return known ? !CLIENT.test(receiver) : ROUTER.test(receiver);
+  };
+  const framework = known ?? "Express-style";
+  return [
+    ...calls.filter(isRouter).map(({ index, 1: verb, 2: path }) => route(file, index, framework, verb, path)),
+    ...chains.filter(isRouter).flatMap(({ index, 1: path, 2: rest }) =>
+      Array.from(
+        rest.split(".route(")[0].matchAll(CHAINED_VERB),
+        ([, verb]) => route(file, index, framework, verb, path),
+      )
+    ),
+  ];
+}
+
+export function nestRoutes(file: SourceFile): Route[] {
+  if (!file.text.includes("@Controller(")) return [];
+  let prefix = "";
+  return file.matches(DECORATOR).flatMap(({ index, 1: verb, 2: path = "" }) => {
+    if (verb === "Controller") prefix = path;
+    return verb === "Controller" ? [] : [route(file, index, "NestJS", verb, prefix, path)];
+  });
+}

@@ -1,0 +1,100 @@
+import { decode } from "../../../shared/text.ts";
+import type { Repo } from "../../repo.ts";
+import { roleOf } from "../classify.ts";
+import type { Fact } from "../fact.ts";
+import { languageOf } from "../language.ts";
+import { depthOf, parentOf, upFrom } from "../paths.ts";
+import { routesIn } from "../routes/mod.ts";
+import type { Role, Route } from "../schema.ts";
+import { variablesIn } from "./environment.ts";
+import { Goal } from "./goal.ts";
+import { Importers } from "./imports.ts";
+import { mainOf } from "./main_function.ts";
+import { SourceFile } from "./source_file.ts";
+
+/** A file of code that is larger than this was written by a program. */
+export const MAX_SOURCE_BYTES = 2_000_000;
+
+/** The most routes, and the most variables, that are listed. All are counted. */
+export const MAX_LISTED = 1000;
+
+const HEAD_LENGTH = 1000;
+const GENERATED_MARK =
+  /^\W{1,8}(?:.{0,80}\bgenerated\b.{0,120}\bdo not (?:edit|modify)\b|@generated\b|auto-generated>)/im;
+
+/** What one reading of the project's own code found. No file's text is kept. */
+export class Sources {
+  /** The size of each file that was read. */
+  readonly sizes = new Map<string, number>();
+  /** Files that proved to be generated, though their paths did not say so. */
+  readonly generated = new Set<string>();
+  readonly mains: (Fact & { language: string })[] = [];
+  readonly routes: Route[] = [];
+  /** Where each environment variable is first read. */
+  readonly variables = new Map<string, string>();
+  readonly importers: Importers;
+  readonly goal: Goal;
+  routeCount = 0;
+  /** For each folder, the bytes beneath it in each language. */
+  readonly #bytes = new Map<string, Map<string, number>>();
+
+  constructor(repo: Repo) {
+    const paths = ownCode(repo);
+    this.importers = new Importers(paths);
+    this.goal = new Goal(repo.request.goal ?? "");
+    for (const path of paths) {
+      try {
+        this.#read(repo, path);
+      } catch (error) {
+        repo.missed(path, error);
+      }
+    }
+    this.mains.sort((a, b) => depthOf(a.value) - depthOf(b.value));
+  }
+
+  /** Bytes by language, largest first. */
+  languages(): Record<string, number> {
+    return Object.fromEntries([...this.#bytes.get("") ?? []].sort(([, a], [, b]) => b - a));
+  }
+
+  bytesIn(folder: string, languages?: readonly string[]): number {
+    return [...this.#bytes.get(folder) ?? []]
+      .reduce((sum, [language, bytes]) => sum + (!languages || languages.includes(language) ? bytes : 0), 0);
+  }
+
+  #read({ tree: { folder } }: Repo, path: string): void {
+    const size = folder.size(path);
+    const text = size > MAX_SOURCE_BYTES ? undefined : decode(folder.bytes(path));
+    if (text === undefined || isGenerated(text)) return void this.generated.add(path);
+    const file = new SourceFile(path, languageOf(path)!, text);
+    this.#weigh(file, size);
+    this.importers.add(file);
+    this.goal.add(file);
+
+    const main = mainOf(file);
+    if (main) this.mains.push({ ...main, language: file.language });
+    for (const route of routesIn(file)) if (this.routeCount++ < MAX_LISTED) this.routes.push(route);
+    for (const { value, at } of variablesIn(file)) if (!this.variables.has(value)) this.variables.set(value, at);
+  }
+
+  #weigh({ path, language }: SourceFile, size: number): void {
+    this.sizes.set(path, size);
+    for (const folder of upFrom(parentOf(path))) {
+      const bytes = this.#bytes.get(folder) ?? new Map<string, number>();
+      this.#bytes.set(folder, bytes.set(language, (bytes.get(language) ?? 0) + size));
+    }
+  }
+}
+
+/** A repository that has no source, but only examples or tests, is about those. */
+function ownCode(repo: Repo): string[] {
+  const code = repo.tree.files.map(({ path }) => path).filter(languageOf);
+  const byRole: Partial<Record<Role, string[]>> = Object.groupBy(code, roleOf);
+  return byRole.source ?? byRole.example ?? byRole.test ?? [];
+}
+
+/** By its own word, or because it is minified. */
+function isGenerated(text: string): boolean {
+  const head = text.slice(0, HEAD_LENGTH);
+  return GENERATED_MARK.test(head) || (text.length > 5 * HEAD_LENGTH && !head.includes("\n"));
+}
