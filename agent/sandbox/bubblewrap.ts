@@ -29,6 +29,8 @@ async function trial(program: string): Promise<Bubblewrap> {
     ...["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
     ...LIBRARY_FOLDERS.flatMap((folder) => ["--ro-bind-try", folder, folder]),
     ...bind("--ro-bind", [Deno.execPath()]),
+    // Deno reads this link to load CommonJS. A real procfs cannot be mounted inside most containers.
+    ...["--symlink", Deno.execPath(), "/proc/self/exe"],
   ];
   let cause: string;
   try {
