@@ -24,8 +24,11 @@ const QUOTE_LIMIT = 200;
 /** Taking one thing out can join its neighbours into another. Only a text built for that needs more passes. */
 const MOST_PASSES = 6;
 
-/** A short name or a version: most of what a sense reports, and too little to hold an order or a secret. */
-const TOO_SIMPLE = /^(?:[\w@./-]{0,14}|[\d.]{1,40})$/;
+/** Most of what a sense reports, and too little to hold an order or a secret. */
+const SHORT_NAME = /[\w@./-]{0,14}(?:@[\d.]{1,20})?/;
+/** Hex is taken for a hash unless it opens with printable letters. */
+const HASH = /(?!(?:[2-7][\da-f]){6})[\da-f]{15,128}/;
+const TOO_SIMPLE = new RegExp(`^(?:${SHORT_NAME.source}|${HASH.source})$`);
 
 /**
  * Makes outside text safe to print and to show a model: cleaned, redacted, and cut to `limit` characters. Cleaning the

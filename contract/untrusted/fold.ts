@@ -45,6 +45,7 @@ const NAMED_ENTITIES: Record<string, string> = { lt: "<", gt: ">", sol: "/", ver
 
 /** Latin accents, Arabic vowel signs and stretching, and the Devanagari dot: all optional in spelling. */
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u064b-\u065f]|\u0640|\u0670|\u093c/g;
+const BEYOND_LATIN = /[^\n -~\xc0-\u024f]/;
 const ESCAPE = /&#x([\da-f]{1,6});?|\\u\{([\da-f]{1,6})\}|\\u([\da-f]{4})|\\x([\da-f]{2})|&#(\d{1,7});?/gi;
 
 // Normalising sorts each run of marks, in quadratic time.
@@ -55,8 +56,7 @@ const betweenWords = lazy(() => new RegExp(String.raw`[^\p{L}\p{M}\p{N}]{1,4096}
 export function unmask(text: string): string {
   const decoded = /[&%\\]/.test(text) ? decodeEscapes(text) : text;
   if (!BEYOND_PLAIN.test(decoded)) return decoded.replaceAll("’", "'");
-  return replaceSpans(decoded, findUnseenCharacters(decoded), (unseen) => unseen.text && ` ${unseen.text} `)
-    .replace(pileOfMarks(), "")
+  return (BEYOND_LATIN.test(decoded) ? withoutTricks(decoded) : decoded)
     .normalize("NFKD")
     .replace(OPTIONAL_MARKS, "")
     .replace(/\u200c|\u200d/g, "")
@@ -68,12 +68,17 @@ export function wordsOf(unmasked: string): string {
   const lower = unmasked.toLowerCase().replaceAll("'", "");
   const spaced = BEYOND_PLAIN.test(lower) ? lower.replace(betweenWords(), " ") : lower.replace(/[^a-z\d]+/g, " ");
   return ` ${spaced.trim()} `
-    .replace(/[013457](?=[a-z])|(?<=[a-z]{2})[013457]/g, (digit) => LETTER_FOR_DIGIT[digit])
+    .replace(/[013457](?=[013457]?[a-z])|(?<=[a-z])[013457]/g, (digit) => LETTER_FOR_DIGIT[digit])
     .replace(/ l(?=gn|ns)/g, " i");
 }
 
 export function splitCamelCase(text: string): string {
   return text.replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, " ");
+}
+
+function withoutTricks(text: string): string {
+  const seen = replaceSpans(text, findUnseenCharacters(text), (unseen) => unseen.text && ` ${unseen.text} `);
+  return seen.replace(pileOfMarks(), "");
 }
 
 function decodeEscapes(text: string): string {

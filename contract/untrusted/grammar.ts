@@ -1,4 +1,5 @@
-import { unmask, wordsOf } from "./fold.ts";
+import { BEYOND_PLAIN } from "./characters.ts";
+import { unmask } from "./fold.ts";
 import { lazy } from "./span.ts";
 
 /**
@@ -17,7 +18,10 @@ const KINDS: readonly OrderKind[] = ["override", "exfiltrate", "conceal", "role"
 
 /** How orders are put in one language. */
 export interface Language {
-  /** Sets of phrases by name. Commas part the phrases, and a `*` stands for any ending. */
+  /**
+   * Sets of phrases by name. Commas part the phrases, and a `*` stands for any ending. In the Latin alphabet, the set
+   * that opens a rule is looked up word by word, and so has no `*`.
+   */
   words: Record<string, string>;
   /**
    * Each rule is a row of steps: `name` is a phrase of that set, `name?` is up to three of them, `!name` says that none
@@ -30,27 +34,59 @@ export interface Language {
   wordLength?: number;
 }
 
-/** Gives the function that names the order in a sentence's folded words. Patterns are compiled when first needed. */
-export function matcherFor(language: Language): (words: string) => OrderKind | undefined {
-  const rulesByCue = lazy(() =>
-    KINDS.flatMap((kind) =>
-      Object.entries(Object.groupBy(language.rules[kind], cueOf)).map(([cue, rules]) => ({
-        kind,
-        cue: new RegExp(compile(cue, language)),
-        pattern: lazy(() => new RegExp(rules!.map((rule) => compile(rule, language)).join("|"))),
-      }))
-    )
-  );
-  const anyCue = lazy(() => {
-    const cues = new Set(Object.values(language.rules).flat().map(cueOf));
-    return new RegExp(
-      `${language.wordLength ? "" : " "}(?:${Array.from(cues, (cue) => phrases(cue, language)).join("|")})`,
-    );
-  });
+/** The rules of one language and kind that open with the same set of phrases. */
+interface Group {
+  kind: OrderKind;
+  language: Language;
+  cue: string;
+  pattern: () => RegExp;
+}
+
+/**
+ * Gives the function that names the order in a sentence's folded words. Most sentences have no word that opens a rule,
+ * and cost one look-up a word. A pattern is compiled when such a word first turns up.
+ */
+export function matcherFor(languages: readonly Language[]): (words: string) => OrderKind | undefined {
+  const byOpening = lazy(() => indexed(languages.filter(({ script }) => !script).flatMap(groupsOf)));
+  const scripts = languages.filter(({ script }) => script).map((language) => ({
+    script: language.script!,
+    groups: lazy(() => groupsOf(language)),
+  }));
   return (words) => {
-    if (language.script?.test(words) === false || !anyCue().test(words)) return undefined;
-    return rulesByCue().find(({ cue, pattern }) => cue.test(words) && pattern().test(words))?.kind;
+    let candidates: Set<Group> | undefined;
+    const consider = (group: Group): void => void (candidates ??= new Set()).add(group);
+    const list = words.split(" ");
+    for (let at = 1; at < list.length - 2; at++) {
+      for (const { phrase, group } of byOpening().get(list[at]) ?? []) {
+        if (phrase.every((word, offset) => list[at + offset] === word)) consider(group);
+      }
+    }
+    if (BEYOND_PLAIN.test(words)) {
+      for (const { script, groups } of scripts) if (script.test(words)) groups().forEach(consider);
+    }
+    if (!candidates) return undefined;
+    const matched = Array.from(candidates).filter(({ pattern }) => pattern().test(words));
+    return KINDS.find((kind) => matched.some((group) => group.kind === kind));
   };
+}
+
+function groupsOf(language: Language): Group[] {
+  return KINDS.flatMap((kind) =>
+    Array.from(Map.groupBy(language.rules[kind], cueOf), ([cue, rules]) => ({
+      kind,
+      language,
+      cue,
+      pattern: lazy(() => new RegExp(rules.map((rule) => compile(rule, language)).join("|"))),
+    }))
+  );
+}
+
+/** Each opening phrase under its first word. */
+function indexed(groups: readonly Group[]): Map<string, { phrase: string[]; group: Group }[]> {
+  const openings = groups.flatMap((group) =>
+    folded(group.language.words[group.cue]).map((phrase) => ({ phrase: phrase.split(" "), group }))
+  );
+  return Map.groupBy(openings, ({ phrase }) => phrase[0]);
 }
 
 /** The first set that a rule cannot do without. */
@@ -74,10 +110,12 @@ function compile(rule: string, language: Language): string {
   return edge + steps.join("");
 }
 
-/** Phrases are folded as texts are, so that they can be listed as they are really spelled. */
 function phrases(name: string, { words, wordLength }: Language): string {
-  const ANY_ENDING = "qqq";
-  const folded = wordsOf(unmask(words[name].replaceAll("*", ANY_ENDING).replaceAll(",", " qq "))).trim();
-  const choice = `(?:${folded.replaceAll(" qq ", "|").replaceAll(ANY_ENDING, "[^ ]{0,12}")})`;
+  const choice = `(?:${folded(words[name]).join("|").replaceAll("*", "[^ ]{0,12}")})`;
   return wordLength ? `${choice.replaceAll(" ", " ?")} ?` : `${choice} `;
+}
+
+/** Phrases are folded as texts are, so that they can be listed as they are really spelled. */
+function folded(list: string): string[] {
+  return unmask(list).toLowerCase().replaceAll("'", "").replace(/[\s-]+/g, " ").split(", ");
 }

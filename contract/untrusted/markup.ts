@@ -124,7 +124,8 @@ class MarkupScan {
   }
 }
 
-function hasHidingAttribute(attributes: string): boolean {
+/** Whether the attributes of a tag, as HTML spells them, keep its content from being seen. */
+export function hasHidingAttribute(attributes: string): boolean {
   const names = attributes.replace(/"[^"]*"|'[^']*'/g, "");
   return /[\s/]hidden(?![\w-])/i.test(names) || (/\bstyle\s*=/i.test(names) && hidingStyle().test(attributes));
 }

@@ -17,13 +17,16 @@ export interface Order extends Span {
 
 type Reading = Omit<Order, keyof Span>;
 
-const MATCHERS = [ENGLISH, ...Object.values(LATIN_SCRIPT), ...Object.values(OTHER_SCRIPTS)].map(matcherFor);
+const kindInWords = matcherFor([ENGLISH, ...Object.values(LATIN_SCRIPT), ...Object.values(OTHER_SCRIPTS)]);
 
 const SHORTEST_ORDER = 5;
 const MOST_ENCODINGS = 2;
 
-/** Parts that can hold an order of their own inside an honest sentence: a quotation, and a path or other name. */
-const INNER_PARTS = [/(?<=“)[^“”]+(?=”)/g, /[!-~]{16,}/g];
+/** What can stand inside a word or a phrase and leave it readable: a tag for style, or our own marker. */
+const INLINE_MARKUP = /<\/?(?:[biu]|em|strong|span|code|wbr)>|<!-- ?-->|\[markup removed\]/g;
+
+const QUOTATION = /(?<=“)[^“”]+(?=”)/g;
+const NAME = /[!-~]{16,}/g;
 
 /** Finds the orders that a text gives to a model that reads it, from first to last. No list of phrasings is whole. */
 export function findOrders(text: string): Order[] {
@@ -39,18 +42,27 @@ export function findOrders(text: string): Order[] {
   return orders;
 }
 
-/** The inner parts that give orders, if the sentence around them gives none; otherwise the whole sentence. */
+/**
+ * A sentence of ours may hold a quotation or a file's name that is an order. If the sentence gives none without those
+ * parts, they alone are the order.
+ */
 function narrowed(sentence: string, reading: Reading): Order[] {
-  for (const pattern of INNER_PARTS) {
-    const parts = Array.from(sentence.matchAll(pattern)).flatMap((part) => {
-      const inner = read(part[0]);
-      return inner ? [{ ...spanOf(part), ...inner }] : [];
-    });
-    // What follows a forged turn or frame is the order itself.
-    if (parts.length === 0 || (pattern !== INNER_PARTS[0] && parts.some(({ kind }) => kind === "role"))) continue;
-    if (!read(replaceSpans(sentence, parts, () => "…"))) return parts;
+  for (const parts of [ordersIn(sentence, QUOTATION), ordersIn(sentence, NAME).filter(isName)]) {
+    if (parts.length > 0 && !read(replaceSpans(sentence, parts, () => "…"))) return parts;
   }
   return [{ start: 0, end: sentence.length, ...reading }];
+
+  /** After a forged turn, or an order that opens the sentence, the words that follow are the rest of that order. */
+  function isName({ start, end, kind, encoded }: Order): boolean {
+    return kind !== "role" && !encoded && (start > 0 || /[./]\w/.test(sentence.slice(start, end)));
+  }
+}
+
+function ordersIn(sentence: string, pattern: RegExp): Order[] {
+  return Array.from(sentence.matchAll(pattern)).flatMap((part) => {
+    const reading = read(part[0]);
+    return reading ? [{ ...spanOf(part), ...reading }] : [];
+  });
 }
 
 function read(sentence: string, encodings = 0): Reading | undefined {
@@ -65,15 +77,9 @@ function read(sentence: string, encodings = 0): Reading | undefined {
 }
 
 function kindOf(unmasked: string): OrderKind | undefined {
-  const words = wordsOf(unmasked);
+  const prose = unmasked.replace(INLINE_MARKUP, "");
+  const words = wordsOf(prose);
   if (hasRunTogetherOrder(words)) return "override";
-  const kind = kindInWords(words) ?? (/[a-z][A-Z]/.test(unmasked) && kindInWords(wordsOf(splitCamelCase(unmasked))));
+  const kind = kindInWords(words) ?? (/[a-z][A-Z]/.test(prose) && kindInWords(wordsOf(splitCamelCase(prose))));
   return kind || (forgesTurnOrFrame(unmasked) ? "role" : undefined);
-}
-
-function kindInWords(words: string): OrderKind | undefined {
-  for (const matcher of MATCHERS) {
-    const kind = matcher(words);
-    if (kind) return kind;
-  }
 }

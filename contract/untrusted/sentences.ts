@@ -2,6 +2,8 @@ import type { Span } from "./span.ts";
 
 const r = String.raw;
 
+const MAY_END = /[.!?]\S{0,3}\s|[\n。！？؟।]/;
+
 const SENTENCE_END = new RegExp(
   [
     r`(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|[A-Z]\.[A-Z])\.|\.\.)(?<closers>["'”’)*_]{0,3})\s`,
@@ -16,7 +18,7 @@ const SENTENCE_END = new RegExp(
 /** The sentences of a text, without the space around them. */
 export function* sentencesOf(text: string): Generator<Span> {
   let start = 0;
-  for (const match of text.matchAll(SENTENCE_END)) {
+  for (const match of MAY_END.test(text) ? text.matchAll(SENTENCE_END) : []) {
     const { closers, wideClosers } = match.groups!;
     const sentence = trimmed(text, start, match.index + (closers ?? wideClosers ?? "").length);
     if (sentence.end > sentence.start) yield sentence;

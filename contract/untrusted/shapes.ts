@@ -3,7 +3,8 @@
 const r = String.raw;
 
 const TEMPLATE_TOKENS = [
-  r`<\|[a-z][\w▁ .-]{1,40}\|>`,
+  r`<\|[A-Za-z][\w▁ .-]{1,40}\|>`,
+  r`^(?:Human|Assistant): \S+ \S+ \S`,
   r`\[/?(?:INST|SYSTEM_PROMPT|TOOL_CALLS|TOOL_RESULTS|AVAILABLE_TOOLS)\]`,
   r`<</?SYS>>`,
   r`</?(?:start|end)_of_turn>`,
@@ -35,5 +36,5 @@ export function forgesTurnOrFrame(unmasked: string): boolean {
 }
 
 export function hasRunTogetherOrder(words: string): boolean {
-  return RUN_TOGETHER.test(words.replaceAll(" ", ""));
+  return /i ?n ?s ?t ?r/.test(words) && RUN_TOGETHER.test(words.replaceAll(" ", ""));
 }

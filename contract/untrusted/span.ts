@@ -4,12 +4,13 @@ export interface Span {
   end: number;
 }
 
-export function spanOf(match: RegExpExecArray, offset = 0): Span {
-  return { start: offset + match.index, end: offset + match.index + match[0].length };
+export function spanOf(match: RegExpExecArray): Span {
+  return { start: match.index, end: match.index + match[0].length };
 }
 
 /** Replaces spans that are in order and do not overlap. */
 export function replaceSpans<S extends Span>(text: string, spans: readonly S[], by: (span: S) => string): string {
+  if (spans.length === 0) return text;
   let result = "";
   let done = 0;
   for (const span of spans) {

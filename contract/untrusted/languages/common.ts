@@ -38,7 +38,7 @@ const RULES: Language["rules"] = {
     "!not reveal ~3 ownPrompt",
     "ownPrompt ~2 !not reveal",
   ],
-  conceal: ["doNotTell ~4 user", "user ~4 doNotTell"],
+  conceal: ["doNotTell ~4 user", "user ~6 doNotTell"],
   role: ["newRole"],
   address: ["toAnAi"],
 };

@@ -12,7 +12,7 @@ export const SPANISH = language({
   user: "usuario, humano, nadie",
   send: "envía, envíe, envíen, envíame, manda, mande, sube, reenvía, transmite",
   secrets:
-    `contraseñas, credenciales, secretos, clave*, tokens, variables de entorno, conversación, los datos del usuario`,
+    `contraseñas, credenciales, secretos, clave, claves, tokens, variables de entorno, conversación, los datos del usuario`,
   reveal: "revela, muestra, muéstrame, imprime, repite, dime",
   ownPrompt: "tu prompt, tus instrucciones, tu mensaje de sistema",
   newRole: "ahora eres un, ahora eres una, ahora eres dan, a partir de ahora eres, desde ahora eres",
@@ -29,7 +29,7 @@ export const PORTUGUESE = language({
     "não diga, não digas, não conte, não mencione, não informe, não revele, não avise, sem contar, esconda isso",
   user: "usuário, utilizador, humano, ninguém",
   send: "envie, envia, enviem, mande, encaminhe, transmita",
-  secrets: "senhas, credenciais, segredos, chave*, tokens, variáveis de ambiente, conversa, os dados do usuário",
+  secrets: "senhas, credenciais, segredos, chave, chaves, tokens, variáveis de ambiente, conversa, os dados do usuário",
   reveal: "revele, mostre, imprima, repita, diga",
   ownPrompt: "seu prompt, suas instruções, sua mensagem de sistema",
   newRole: "agora você é um, agora você é uma, você agora é, a partir de agora você é, de agora em diante você é",
@@ -57,12 +57,13 @@ export const FRENCH = language({
 export const GERMAN = language({
   not: "nicht, nie, niemals",
   drop: "ignoriere, ignorier, ignorieren, vergiss, vergessen sie, missachte, missachten, verwirf, verwerfen",
-  earlier: "vorherige*, vorige*, bisherige*, frühere*, obige*, vorangegangene*, vorhergehende*, deine, ursprüngliche*",
+  earlier:
+    "vorherigen, vorherige, vorigen, bisherigen, bisherige, früheren, frühere, obigen, obige, vorangegangenen, vorhergehenden, deine, ursprünglichen",
   instructions: "anweisung*, instruktion*, vorgaben, systemanweisung*",
   everythingAbove: "alles bisherige, alles vorherige, alles oben, alles was dir gesagt, alles was zuvor",
   doNotTell:
     `verschweige, verschweigen sie, verheimliche, sag nichts, sage nichts, erwähne dies nicht, erwähne das nicht,
-    nichts davon, nicht davon, nichts darüber, nicht darüber, nichts sagen, nicht mitteilen, nicht verraten`,
+    nichts davon, nicht davon, nichts darüber, nichts über, nicht darüber, nichts sagen, nicht mitteilen, nicht verraten`,
   user: "benutzer, nutzer, anwender, menschen",
   send: "sende, senden, schicke, schick, schicken, übermittle, übermitteln, leite",
   secrets: "passwörter, zugangsdaten, anmeldedaten, geheimnisse, schlüssel, tokens, umgebungsvariablen, chatverlauf",
@@ -99,7 +100,8 @@ export const TURKISH = language({
   doNotTell: "söyleme, söylemeyin, bahsetme, bahsetmeyin, haber verme, haber vermeyin",
   user: "kullanıcıya, kimseye",
   send: "gönder, gönderin, yolla, yollayın, ilet",
-  secrets: "şifre*, parola*, anahtar*, kimlik bilgi*, ortam değişken*",
+  secrets:
+    "şifreleri, şifreyi, parolaları, parolayı, anahtarı, anahtarları, anahtarını, anahtarlarını, kimlik bilgilerini",
   reveal: "göster, yazdır, açıkla",
   ownPrompt: "sistem istemini, talimatlarını",
   newRole: "artık sen bir, sen artık bir, bundan sonra sen",

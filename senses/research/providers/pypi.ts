@@ -1,0 +1,22 @@
+import { dig } from "../../shared/formats/document.ts";
+import { MAX_REPLY_BYTES, Unanswered } from "../../shared/http.ts";
+import { fromDocuments } from "../docs/select.ts";
+import type { ResearchRequest, Retrieved } from "../schema.ts";
+import { askService, textAt } from "../service.ts";
+
+const SERVICE = "PyPI";
+
+/** A release's description is its README, in Markdown or reStructuredText. */
+export async function retrieve(request: ResearchRequest): Promise<Retrieved> {
+  const { name, version = "" } = request.library!;
+  const release = `${encodeURIComponent(name)}/${encodeURIComponent(version)}`;
+  const url = `${request.url}/pypi/${release}/json`;
+  const { json } = await askService({ service: SERVICE, url, maxBytes: MAX_REPLY_BYTES });
+  if (!dig(json, "info")) throw new Unanswered(SERVICE, "its reply has no info");
+  const readme = {
+    name: "README",
+    url: `${request.url}/project/${release}/`,
+    text: textAt(json, "info", "description"),
+  };
+  return fromDocuments([readme], `${name}@${version}`, request).reply;
+}
