@@ -1,6 +1,6 @@
 import type { CognitiveClaim, Evidence } from "../../contract/claim.ts";
 import { failedClaim, type Look, observedClaim } from "../../contract/make_claim.ts";
-import { quote } from "../../contract/untrusted/mod.ts";
+import { quote, strippedFindings } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { RepoReply } from "../../senses/repo/declaration.ts";
 import type { RepoLook } from "./look.ts";
@@ -8,10 +8,11 @@ import type { RepoLook } from "./look.ts";
 /** A name with anything else in it could be a sentence of the target's, which has no place in a verdict. */
 const PLAIN_NAME = /^[\w@/.:-]{1,60}$/;
 
-export function scoutClaim(target: string, { reply, receipt, failure }: RepoLook): CognitiveClaim {
+export function scoutClaim(target: string, { reply, receipt, stripped, failure }: RepoLook): CognitiveClaim {
   const look: Look = { sense: "repo", capability: "repo.scout", target };
   if (failure !== undefined) return failedClaim(look, failure, receipt);
-  return observedClaim(look, { ...reply, seen: describe(reply), evidence: evidenceOf(reply), receipt });
+  const findings = [...reply.findings, ...strippedFindings(stripped, reply.findings, { path: "." })];
+  return observedClaim(look, { ...reply, findings, seen: describe(reply), evidence: evidenceOf(reply), receipt });
 }
 
 /** What was seen, as a clause. */
@@ -27,7 +28,9 @@ export function describe({ orientation, history }: RepoReply): string {
   const project = manifest?.name && PLAIN_NAME.test(manifest.name)
     ? `The project ${quote(manifest.name)}`
     : "A project";
-  const made = [language, manifest?.packageManager].filter(Boolean).join(", ");
+  const made = [language, manifest?.packageManager !== language?.toLowerCase() && manifest?.packageManager].filter(
+    Boolean,
+  ).join(", ");
   return `${project} (${made}), with ${sizes}`;
 }
 

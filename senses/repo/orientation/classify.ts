@@ -33,7 +33,7 @@ const FILE_NAMES: [Role, RegExp][] = [
   ["generated", /[._](generated|gen|g|[Dd]esigner)\.\w+$|^zz_generated|\.lock$|-lock\.(json|yaml)$|^go\.sum$|^\.pnp\./],
   ["fixture", /\.(snap|golden)$|[._](fixtures?|mock)\.\w+$/],
   ["test", /[._-](test|spec|test-d|bench)\.\w+$|^test_.*\.(py|rb|c|cpp|sh)$|^(conftest|tests)\.py$|^tests?\.(rs|js)$/],
-  ["test", /[a-z\d](Tests?|IT)\.(java|kt|scala|groovy|cs|fs|php|swift)$/],
+  ["test", /[a-z\d](Tests?|IT|Benchmarks?)\.(java|kt|scala|groovy|cs|fs|php|swift)$/],
   ["example", /[._-](example|sample)$|\.(example|sample)\.\w+$|^\.env\.(template|dist)$/],
   ["docs", /\.(md|mdx|markdown|rst|adoc|rdoc)$|^(readme|changelog|changes|licen[cs]e|copying|authors)(\.txt)?$/i],
 ];

@@ -7,6 +7,12 @@ export interface Fact {
   at: string;
 }
 
+/** The parts of a `file:line`. */
+export function placeAt(at: string): { path: string; line: number } {
+  const cut = at.lastIndexOf(":");
+  return { path: at.slice(0, cut), line: Number(at.slice(cut + 1)) };
+}
+
 /** A parsed file, whose values come with their places. */
 export class CitedDocument {
   readonly path: string;

@@ -1,5 +1,5 @@
 /**
- * Programming languages, by the endings of their files. Data, markup and prose are left out, since they say little of
+ * Programming languages, by the endings of their files. Data, markup and styles are left out, since they say little of
  * what a project is written in. An ending that several languages share goes to the one that uses it most.
  */
 const ENDINGS: Record<string, string> = {
@@ -15,7 +15,7 @@ const ENDINGS: Record<string, string> = {
   "CoffeeScript": "coffee",
   "Common Lisp": "lisp",
   "Crystal": "cr",
-  "CSS": "css less sass scss",
+
   "Cuda": "cu cuh",
   "Cython": "pxd pyx",
   "Dart": "dart",
@@ -57,7 +57,7 @@ const ENDINGS: Record<string, string> = {
   "Scheme": "scm",
   "Shell": "bash fish sh zsh",
   "Solidity": "sol",
-  "SQL": "sql",
+
   "Svelte": "svelte",
   "Swift": "swift",
   "SystemVerilog": "sv svh",

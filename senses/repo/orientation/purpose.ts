@@ -1,6 +1,10 @@
+import { aimedAtAgent, findOrders } from "../../../contract/untrusted/mod.ts";
 import type { Repo } from "../repo.ts";
-import { CitedText, type Fact } from "./fact.ts";
+import { CitedText, type Fact, placeAt } from "./fact.ts";
 import { resolveIn } from "./paths.ts";
+import type { Project } from "./projects/project.ts";
+import type { Orientation } from "./schema.ts";
+import { onlyLineBreaks } from "./source/comments.ts";
 
 const README = /^readme(\.(md|markdown|rst|txt|adoc|rdoc))?$/i;
 const README_FOLDERS = ["", ".github", "docs"];
@@ -8,6 +12,7 @@ const README_FOLDERS = ["", ".github", "docs"];
 /** A README says what its project is within this many characters, or not at all. */
 const OPENING_LENGTH = 20_000;
 const FEWEST_WORDS = 3;
+const FEWEST_LETTERS = 12;
 
 /** What a reader of the rendered page does not see as prose. Line breaks are kept, so lines stay in place. */
 const NOT_PROSE = [
@@ -24,27 +29,53 @@ const IMAGE = /!\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\])?/g;
 const LINK = /\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])|<a\b[^<>]*>([^<]*)<\/a>|`([^`<]*)<[^`<>]*>`_+/g;
 const LIST_OR_TABLE = /^\s*([-*+] |\d+\. |\|)/;
 
-/** The README that the repository shows first. One that is a link to a file beside it is read from that file. */
-export function readReadme(repo: Repo): CitedText | undefined {
-  const { entries, byPath, folder } = repo.tree;
-  const readmes = entries.filter(({ name, status }) => status !== "ignored" && README.test(name));
-  const readme = README_FOLDERS.flatMap((place) => readmes.filter((entry) => entry.folder === place))[0];
-  if (!readme) return undefined;
-  const linked = readme.kind === "link" ? byPath.get(resolveIn(readme.folder, folder.linkTarget(readme.path))) : readme;
-  const { path } = linked && README.test(linked.name) ? linked : readme;
-  const text = repo.text(path);
-  return text === undefined ? undefined : new CitedText(path, text);
+/** As in "Gin is a web framework". */
+const DEFINITION = /^(\S+ ){1,4}(is|are) (an?|the) /;
+const SECTION = /^##|^.+\n-{3,}[ \t]*$/m;
+const PARAGRAPH = /^[ \t]*\S.*(?:\n[ \t]*\S.*)*/gm;
+
+/** What the main project says that it is for. Each README and description is also searched for orders to an agent. */
+export function readPurpose(repo: Repo, projects: readonly Project[]): Orientation["purpose"] {
+  const readmes = readReadmes(repo);
+  for (const { path, text } of readmes) repo.seen.findings.push(...aimedAtAgent(text, "The README", { path }));
+  for (const { description } of projects) {
+    if (!description) continue;
+    repo.seen.findings.push(...aimedAtAgent(description.value, "The description", placeAt(description.at)));
+  }
+  const purpose = projects[0]?.description ?? (readmes.length > 0 ? openingOf(readmes[0]) : undefined);
+  return purpose ? { text: purpose.value, at: purpose.at, orders: findOrders(purpose.value).length } : null;
 }
 
-/** The first paragraph of a README that is prose, and no heading, badge, list or row of links. */
-export function openingOf({ path, text }: CitedText): Fact | undefined {
-  const blank = (hidden: string): string => hidden.replace(/[^\n]+/g, "");
-  const prose = NOT_PROSE.reduce((rest, pattern) => rest.replace(pattern, blank), text.slice(0, OPENING_LENGTH));
-  for (const { value, at } of new CitedText(path, prose).facts(/^[ \t]*\S.*(?:\n[ \t]*\S.*)*/gm)) {
-    const unlinked = plain(value, "").match(/\p{L}{2,}/gu) ?? [];
-    const isProse = unlinked.length >= FEWEST_WORDS || unlinked.join("").length >= 4 * FEWEST_WORDS;
-    if (isProse && !LIST_OR_TABLE.test(value)) return { value: plain(value, "$1$2$3"), at };
-  }
+/** A README that is a link to another in the target is read from there. */
+function readReadmes(repo: Repo): CitedText[] {
+  const { entries, byPath, folder } = repo.tree;
+  const named = entries.filter(({ name, status }) => status !== "ignored" && README.test(name));
+  const paths = README_FOLDERS.flatMap((place) => named.filter((entry) => entry.folder === place)).map((readme) => {
+    const linked = readme.kind === "link" && byPath.get(resolveIn(readme.folder, folder.linkTarget(readme.path)));
+    return linked && README.test(linked.name) ? linked.path : readme.path;
+  });
+  return [...new Set(paths)].flatMap((path) => {
+    const text = repo.text(path);
+    return text === undefined ? [] : [new CitedText(path, text)];
+  });
+}
+
+/** The prose under a README's title; or, where it opens with a section of news or links, its first definition. */
+function openingOf({ path, text }: CitedText): Fact | undefined {
+  const opening = text.slice(0, OPENING_LENGTH);
+  const prose = NOT_PROSE.reduce((rest, pattern) => rest.replace(pattern, onlyLineBreaks), opening);
+  const paragraphs = new CitedText(path, prose).facts(PARAGRAPH).filter(({ value }) => isProse(value))
+    .map(({ value, at }) => ({ value: plain(value, "$1$2$3"), at }));
+  const [first] = paragraphs;
+  const firstSection = opening.split(SECTION, 1)[0].split("\n").length;
+  if (!first || placeAt(first.at).line <= firstSection) return first;
+  return paragraphs.find(({ value }) => DEFINITION.test(value)) ?? first;
+}
+
+/** Not a list, a table, or a row of badges and links. Some scripts put no spaces between words. */
+function isProse(paragraph: string): boolean {
+  const words = plain(paragraph, "").match(/\p{L}{2,}/gu) ?? [];
+  return !LIST_OR_TABLE.test(paragraph) && (words.length >= FEWEST_WORDS || words.join("").length >= FEWEST_LETTERS);
 }
 
 function plain(markup: string, linkText: string): string {

@@ -58,7 +58,7 @@ function keyDirsOf(filesIn: ReadonlyMap<string, number>, sources: Sources): KeyD
   const weight = ({ path }: KeyDir): number => sources.bytesIn(path);
   const { 1: tops = [], 2: below = [] } = Object.groupBy(
     Array.from(filesIn, ([path, files]) => ({ path, role: purposeOf(path, sources), files }))
-      .filter(({ path, role }) => !(role === "other" && path.startsWith(".")))
+      .filter(({ path, role }) => role === "CI" || !path.startsWith("."))
       .sort((a, b) => weight(b) - weight(a) || b.files - a.files),
     ({ path }) => depthOf(path),
   );

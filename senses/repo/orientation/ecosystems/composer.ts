@@ -18,7 +18,6 @@ export async function read(site: Site): Promise<Project | undefined> {
   // A name with no vendor is PHP itself, or an extension of it.
   const packagesOf = (key: string): Fact[] => manifest.names(key).filter(({ value }) => value.includes("/"));
   const tools = packagesOf("require-dev");
-  const scripts = manifest.scripts("scripts");
   const [artisan] = site.files(["artisan"]);
   const absent = manifest.get("type") === "project" || !manifest.get("name") ? "missing" : "unusual";
   return {
@@ -27,7 +26,7 @@ export async function read(site: Site): Promise<Project | undefined> {
     name: manifest.fact("name"),
     version: manifest.fact("version"),
     description: manifest.fact("description"),
-    scripts,
+    scripts: manifest.scripts("scripts"),
     dependencies: packagesOf("require"),
     tools,
     lockfile: site.has("composer.lock") ? "present" : absent,
@@ -38,7 +37,7 @@ export async function read(site: Site): Promise<Project | undefined> {
     toolchains: toolchainsOf({ php: manifest.fact("require", "php") }),
     candidates: present<Candidate>([
       { task: "install", command: "composer install", at: manifest.at(), inCi: /^composer (install|update)\b/ },
-      ...scriptCandidates(manifest.names("scripts"), scripts, {
+      ...scriptCandidates(manifest.names("scripts"), {
         command: (name) => `composer run ${name}`,
         prefix: "composer( run(-script)?)?",
       }),

@@ -12,8 +12,7 @@ export async function read(site: Site): Promise<Project | undefined> {
   const manifest = await site.document(site.manifests[0], "json");
   if (!manifest) return undefined;
   const at = manifest.at();
-  const scripts = manifest.scripts("tasks");
-  const tasks = scriptCandidates(manifest.names("tasks"), scripts, {
+  const tasks = scriptCandidates(manifest.names("tasks"), {
     command: (name) => `deno task ${name}`,
     prefix: "deno task( -\\S+)*",
   });
@@ -25,7 +24,7 @@ export async function read(site: Site): Promise<Project | undefined> {
     name: manifest.fact("name"),
     version: manifest.fact("version"),
     description: manifest.fact("description"),
-    scripts,
+    scripts: manifest.scripts("tasks"),
     dependencies: manifest.facts("imports").flatMap(({ value, at }) => {
       const name = PACKAGE.exec(value)?.[1];
       return name ? [{ value: name, at }] : [];

@@ -3,6 +3,7 @@ import { type CitedText, type Fact, present } from "../fact.ts";
 import { depthOf } from "../paths.ts";
 import { type Candidate, type Project, toolchainsOf } from "../projects/project.ts";
 import type { Site } from "../projects/site.ts";
+import { jvmEntries } from "./jvm_entries.ts";
 
 const NEEDS = String.raw`\b(?:implementation|api|compileOnly|runtimeOnly)[ (]{1,3}`;
 const DEPENDENCY = new RegExp(String.raw`${NEEDS}["']([\w.-]+:[\w.-]+)`, "g");
@@ -28,6 +29,7 @@ export async function read(site: Site): Promise<Project | undefined> {
   const manifest = build ?? settings;
   if (!manifest) return undefined;
   const at = manifest.at();
+  const name = settings?.fact(/\brootProject\.name *= *["']([^"'\n]+)/);
   const gradle = site.has("gradlew") ? "./gradlew" : "gradle";
   const testBy = (task: string): Candidate => ({
     task: "test",
@@ -38,7 +40,7 @@ export async function read(site: Site): Promise<Project | undefined> {
   return {
     path: manifest.path,
     packageManager: "gradle",
-    name: settings?.fact(/\brootProject\.name *= *["']([^"'\n]+)/),
+    name,
     version: build?.fact(/^version *= *["']([^"'$\n]+)["']/m),
     description: build?.fact(/^description *= *(?:"([^"\n]+)"|'([^'\n]+)')/m),
     dependencies: build ? [...build.facts(DEPENDENCY), ...await fromCatalog(site, build.facts(CATALOG_ALIAS))] : [],
@@ -46,7 +48,7 @@ export async function read(site: Site): Promise<Project | undefined> {
     members: settings?.facts(INCLUDE).flatMap(({ value, at }) =>
       value.match(/[\w:.-]+/g)!.map((name) => ({ value: name.replaceAll(":", "/"), at }))
     ),
-    entries: site.mains("Java", "Kotlin"),
+    entries: jvmEntries(site, name),
     toolchains: toolchainsOf({
       java: build?.fact(JAVA_VERSION),
       gradle: site.text("gradle/wrapper/gradle-wrapper.properties")?.fact(/\/gradle-(\d[\w.-]{0,30})-(?:bin|all)\.zip/),
@@ -55,9 +57,9 @@ export async function read(site: Site): Promise<Project | undefined> {
       { task: "install", command: `${gradle} dependencies`, at },
       { task: "build", command: `${gradle} assemble`, at },
       ...["test", "check", "build"].map(testBy),
-      ...TASKS.map(([task, plugin, name]) => {
+      ...TASKS.map(([task, plugin, gradleTask]) => {
         const used = build?.fact(plugin);
-        return used && { task, command: `${gradle} ${name}`, at: used.at };
+        return used && { task, command: `${gradle} ${gradleTask}`, at: used.at };
       }),
     ]),
   };

@@ -2,6 +2,7 @@ import { type Element, textAt } from "../../../shared/formats/xml.ts";
 import { present } from "../fact.ts";
 import { type Candidate, type Project, toolchainsOf } from "../projects/project.ts";
 import type { Site } from "../projects/site.ts";
+import { jvmEntries } from "./jvm_entries.ts";
 import { XmlManifest } from "./xml_manifest.ts";
 
 /** Plugins, and the goal that each adds. */
@@ -38,7 +39,7 @@ export function read(site: Site): Project | undefined {
     dependencies: pom.facts("dependencies/dependency", coordinates),
     lockfile: "unusual",
     members,
-    entries: site.mains("Java", "Kotlin"),
+    entries: jvmEntries(site, name),
     toolchains: toolchainsOf({ java: pom.fact(...JAVA_VERSIONS.map((property) => `properties/${property}`)) }),
     candidates: present<Candidate>([
       // Modules that need each other resolve only once they are built.

@@ -12,35 +12,30 @@ export interface Offer {
   candidates: readonly Candidate[];
 }
 
-export interface Choice {
-  command: Command;
-  candidate: Candidate;
-}
-
 /**
  * Picks a command for each task from the first offer that has one: the best candidate that CI runs, or else the best.
  * CI only votes among commands that we composed, so a hostile line in it cannot become our advice.
  */
-export function chooseCommands(offers: readonly Offer[], ci: ReadonlyMap<string, CiCommand[]>): Choice[] {
+export function chooseCommands(offers: readonly Offer[], ci: ReadonlyMap<string, CiCommand[]>): Command[] {
   return present(TASKS.map((task) => {
     for (const { folder, candidates } of offers) {
-      const choice = choose(candidates.filter((candidate) => candidate.task === task), folder, ci.get(folder) ?? []);
-      if (choice) return choice;
+      const command = choose(candidates.filter((candidate) => candidate.task === task), folder, ci.get(folder) ?? []);
+      if (command) return command;
     }
   }));
 }
 
-function choose(candidates: readonly Candidate[], folder: string, ci: readonly CiCommand[]): Choice | undefined {
+function choose(candidates: readonly Candidate[], folder: string, ci: readonly CiCommand[]): Command | undefined {
   const enter = folder === "" ? "" : `cd ${shellWord(/^\w/.test(folder) ? folder : `./${folder}`)} && `;
   for (const candidate of candidates) {
     const run = ci.find(({ text }) => candidate.inCi?.test(text));
     if (!run) continue;
     const flags = candidate.carries?.filter((flag) => run.text.split(" ").includes(flag)) ?? [];
     const command = enter + [candidate.command, ...flags].join(" ");
-    return { candidate, command: { task: candidate.task, command, origin: "ci", at: run.at } };
+    return { task: candidate.task, command, origin: "ci", at: run.at };
   }
   const candidate = candidates.find(({ onlyInCi }) => !onlyInCi);
   if (!candidate) return undefined;
   const { task, command, at } = candidate;
-  return { candidate, command: { task, command: enter + command, origin: "manifest", at } };
+  return { task, command: enter + command, origin: "manifest", at };
 }

@@ -4,9 +4,10 @@ import { distinct, type Fact } from "../fact.ts";
 import { finding } from "../kinds.ts";
 import type { Manifest } from "../schema.ts";
 import type { CiCommand } from "./ci.ts";
-import { type Choice, chooseCommands, type Offer } from "./commands.ts";
+import { chooseCommands, type Offer } from "./commands.ts";
 import type { Family } from "./discover.ts";
 import { taskRunnerCandidates } from "./task_runners.ts";
+import { commandVetter } from "./vet_commands.ts";
 
 const MOST_ENTRIES = 20;
 
@@ -50,7 +51,7 @@ export function describeFamily(repo: Repo, family: Family, ci: ReadonlyMap<strin
       hasLockfile: project.lockfile === "present",
       packageManager: project.packageManager,
       entryHints: entries.map(({ value }) => value),
-      commands: chooseCommands(offers, ci).map(({ command }: Choice) => command),
+      commands: chooseCommands(offers, ci).filter(commandVetter(repo)),
     },
   };
 }

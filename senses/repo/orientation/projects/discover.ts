@@ -51,7 +51,8 @@ export async function discoverProjects(repo: Repo, sources: Sources): Promise<Fa
     }
     return intoFamilies(found, new Set(folders.keys()));
   }));
-  return families.flat().sort(mainFirst);
+  const all = families.flat().sort(mainFirst);
+  return all.filter(({ ecosystem, weight }) => !ecosystem.auxiliary || weight > 0 || all.length === 1);
 }
 
 function intoFamilies(found: readonly Found[], folders: ReadonlySet<string>): Family[] {

@@ -14,8 +14,6 @@ export interface Candidate {
   onlyInCi?: boolean;
   /** Harmless flags that are added when CI passes them. No other word of a CI line is taken over. */
   carries?: readonly string[];
-  /** The target's own shell text that it would run. */
-  script?: string;
 }
 
 /** What one ecosystem's manifest says of a folder. */
@@ -46,6 +44,8 @@ export interface Ecosystem {
   languages: readonly string[];
   /** The names of files that make a folder one of its projects. */
   manifests: RegExp;
+  /** Set where a manifest is as often a task runner for another project. It counts if it owns source, or stands alone. */
+  auxiliary?: boolean;
   /** Loaded when such a file turns up. `read` gives nothing for a manifest that it could not read, which is a gap. */
   load(): Promise<{ read(site: Site): Project | undefined | Promise<Project | undefined> }>;
 }

@@ -24,7 +24,7 @@ export interface Runner {
 }
 
 /** The scripts that do a task: its usual name, then a variant for the whole task, then any variant that CI runs. */
-export function scriptCandidates(names: Fact[], scripts: Record<string, string>, runner: Runner): Candidate[] {
+export function scriptCandidates(names: Fact[], runner: Runner): Candidate[] {
   return NAMES.flatMap(([task, usual]) => {
     const variantOf = ({ value }: Fact): string | undefined => {
       const [, stem, variant] = VARIANT.exec(value) ?? [];
@@ -36,7 +36,6 @@ export function scriptCandidates(names: Fact[], scripts: Record<string, string>,
       at,
       // CI seldom starts a project the way a person would.
       inCi: task === "run" ? undefined : new RegExp(`^${runner.prefix} ${value}( |$)`),
-      script: scripts[value],
     });
     const plain = usual.flatMap((name) => names.filter(({ value }) => value === name));
     const whole = names.filter((name) => WHOLE.test(variantOf(name) ?? ""));

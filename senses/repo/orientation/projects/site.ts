@@ -50,6 +50,15 @@ export class Site {
     );
   }
 
+  /** The source file beneath it that bears the project's name, as the central class of a library does. */
+  namesake(name: string | undefined): Fact[] {
+    const files = name === undefined ? [] : this.#sources.importers.named(name);
+    return files.filter((path) => isWithin(this.folder, path)).slice(0, 1).map((value) => ({
+      value,
+      at: `${value}:1`,
+    }));
+  }
+
   /** A path beneath it, as a word that a command run in it cannot take for a flag. */
   word(path: string): string {
     const relative = path.slice(this.folder === "" ? 0 : this.folder.length + 1);

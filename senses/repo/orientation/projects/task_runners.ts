@@ -13,6 +13,6 @@ export function taskRunnerCandidates(site: Site): Candidate[] {
   return RUNNERS.flatMap(({ program, files, recipe }) => {
     const file = files.find((name) => site.has(name));
     const recipes = (file && site.text(file)?.facts(recipe)) || [];
-    return scriptCandidates(recipes, {}, { command: (name) => `${program} ${name}`, prefix: `${program}( -\\S+)*` });
+    return scriptCandidates(recipes, { command: (name) => `${program} ${name}`, prefix: `${program}( -\\S+)*` });
   });
 }

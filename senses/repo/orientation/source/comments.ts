@@ -19,5 +19,9 @@ export function commentsOf(language: string): Comments {
 
 /** Takes the comments out, and keeps every line in its place. */
 export function withoutComments(text: string, comments: Comments): string {
-  return text.replace(PATTERNS[comments], (comment, string?: string) => string ?? comment.replace(/[^\n]+/g, ""));
+  return text.replace(PATTERNS[comments], (comment, string?: string) => string ?? onlyLineBreaks(comment));
+}
+
+export function onlyLineBreaks(text: string): string {
+  return text.replace(/[^\n]+/g, "");
 }

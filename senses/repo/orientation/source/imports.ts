@@ -10,7 +10,7 @@ const MOST_NAMESAKES = 20;
 /** How a language names another file: a pattern, and what makes a path of its first group. */
 interface Syntax {
   pattern: RegExp;
-  toPath?(name: string): string;
+  toPath?(name: string): string | string[];
 }
 
 /** These name types and not files, and a type's file bears its name. */
@@ -30,12 +30,16 @@ const SYNTAXES: Record<string, Syntax> = {
       name.replace(/^\.+|\./g, (dots, offset) => offset > 0 ? "/" : `./${"../".repeat(dots.length - 1)}`),
   },
   Ruby: { pattern: /\brequire(?:_relative)?[ (]["']([^"'\n]+)/g },
-  Rust: { pattern: /(?:\bmod |\bcrate::|^ {4})([a-z_\d]+)(?=;|::)/gm },
+  Rust: {
+    pattern: /(?:\bmod |\bcrate::)(\w+(?=[;:])|\{[^;]{0,2000})/g,
+    toPath: (names) => names.match(/\b(?<!::)[a-z_\d]+\b/g) ?? [],
+  },
 };
 
 /** Counts how many of the project's files use each of the others. It goes by names, so it is an estimate. */
 export class Importers {
   readonly #counts = new Map<string, number>();
+  readonly #uses = new Map<string, string[]>();
   readonly #byModule = new Map<string, string>();
   readonly #byName: Map<string, string[]>;
 
@@ -48,13 +52,26 @@ export class Importers {
     return this.#counts.get(path) ?? 0;
   }
 
+  usedBy(path: string): string[] {
+    return this.#uses.get(path) ?? [];
+  }
+
+  /** The files whose module has this name, in any letter case. */
+  named(name: string): string[] {
+    return this.#byName.get(name.toLowerCase())?.map((module) => this.#byModule.get(module)!) ?? [];
+  }
+
   add({ path, language, text }: SourceFile): void {
     const syntax = SYNTAXES[language];
     if (!syntax) return;
     const names = new Set<string>();
     for (const [, name] of text.matchAll(syntax.pattern)) names.add(name);
-    const used = new Set(Array.from(names, (name) => this.#resolve(path, syntax.toPath?.(name) ?? name)));
-    for (const file of used) if (file !== undefined && file !== path) this.#counts.set(file, this.of(file) + 1);
+    const modules = [...names].flatMap((name) => syntax.toPath?.(name) ?? name);
+    const used = [...new Set(modules.flatMap((module) => this.#resolve(path, module) ?? []))].filter((file) =>
+      file !== path
+    );
+    for (const file of used) this.#counts.set(file, this.of(file) + 1);
+    this.#uses.set(path, used);
   }
 
   #resolve(importer: string, name: string): string | undefined {
