@@ -1,6 +1,6 @@
 import { join, resolve } from "path";
 import type { Ecosystem } from "../../contract/ecosystem.ts";
-import { homeFolder, setting } from "../settings.ts";
+import { homeFolder, setting, userCacheFolder } from "../settings.ts";
 
 /** Where an export lies below a database folder: our layout, then the two that osv-scanner has used. */
 const LAYOUTS = ["", "osv-scanner", "osv-scalibr"];
@@ -37,6 +37,7 @@ export function usualDatabases(): string[] {
     ownFolder("osv"),
     setting("OSV_SCALIBR_LOCAL_DB_CACHE_DIRECTORY"),
     setting("OSV_SCANNER_LOCAL_DB_CACHE_DIRECTORY"),
+    userCacheFolder(),
   ].filter((folder) => folder !== undefined);
 }
 

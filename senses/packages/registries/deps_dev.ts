@@ -1,0 +1,54 @@
+import { fields, items, text, texts, time } from "../json.ts";
+import type { Service } from "../service.ts";
+import { mavenRange, nugetRange } from "../versions/ranges/intervals.ts";
+import type { Listed, Listing, Registry } from "./registry.ts";
+import { prose } from "./values.ts";
+
+type System = "maven" | "nuget" | "cargo" | "go";
+
+export const maven: Registry = { names: /^\w[\w.-]*:\w[\w.-]*$/, range: mavenRange, ...through("maven", "Maven") };
+
+export const nuget: Registry = { names: /^\w[\w.-]*$/, range: nugetRange, ...through("nuget", "NuGet") };
+
+function through(system: System, ecosystem: string): Pick<Registry, "title" | "list" | "describe"> {
+  return {
+    title: `deps.dev's index of ${ecosystem}`,
+    async list(typed, service): Promise<Listing | undefined> {
+      const found = await service.json(pathOf(system, typed));
+      if (found === undefined) return undefined;
+      const { packageKey, versions } = fields(found);
+      if (!Array.isArray(versions)) throw service.nonsense("list of versions");
+      const name = text(fields(packageKey).name) ?? typed;
+      return {
+        // deps.dev may fold a NuGet name to lower case, while OSV knows it as its author wrote it.
+        name: name === typed.toLowerCase() ? typed : name,
+        versions: versions.map(fields).map(({ versionKey, publishedAt, isDeprecated, deprecatedReason }) => ({
+          version: text(fields(versionKey).version) ?? "",
+          published: time(publishedAt),
+          deprecated: isDeprecated === true ? prose(deprecatedReason) ?? "" : undefined,
+        })),
+      };
+    },
+    describe: (name, { version }, service) => describeByDepsDev(system, name, version, service),
+  };
+}
+
+export async function describeByDepsDev(
+  system: System,
+  name: string,
+  version: string,
+  depsDev: Service | undefined,
+): Promise<Partial<Listed>> {
+  const found = await depsDev?.json(`${pathOf(system, name)}/versions/${encodeURIComponent(version)}`);
+  const { licenses, links, publishedAt, advisoryKeys } = fields(found);
+  return {
+    license: prose(texts(licenses).join(" AND ")),
+    repository: prose(items(links).map(fields).find(({ label }) => label === "SOURCE_REPO")?.url),
+    published: time(publishedAt),
+    advisoryIds: system === "nuget" ? texts(items(advisoryKeys).map((key) => fields(key).id)) : undefined,
+  };
+}
+
+function pathOf(system: System, name: string): string {
+  return `/v3/systems/${system}/packages/${encodeURIComponent(name)}`;
+}

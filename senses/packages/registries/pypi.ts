@@ -1,0 +1,103 @@
+import { canonicalName } from "../../../contract/ecosystem.ts";
+import { type Fields, fields, isFields, items, text, texts, time } from "../json.ts";
+import type { Service } from "../service.ts";
+import { pep440Range } from "../versions/ranges/pep440.ts";
+import type { Listed, Listing, Registry } from "./registry.ts";
+import type { Archive } from "./schema.ts";
+import { address, digest, prose, reason } from "./values.ts";
+
+/** The file that best stands for a release, best first. */
+const PREFERRED_FILES = [/py3[^-]*-none-any\.whl$/, /manylinux[\w.]*x86_64\.whl$/, /\.(?:tar\.gz|zip)$/, /\.whl$/];
+
+const RETIRED = new Map([["archived", "The project is archived."], ["deprecated", "The project is deprecated."]]);
+const NO_STATUS = "PyPI's index did not say whether the project is archived.";
+
+/** Some projects paste a licence's whole text into the field. */
+const MAX_LICENSE_NAME = 80;
+
+export const pypi: Registry = {
+  title: "PyPI",
+  names: /^[a-z\d](?:[\w.-]*[a-z\d])?$/i,
+  range: pep440Range,
+  async list(typed, service): Promise<Listing | undefined> {
+    // Any other spelling would be redirected to this one.
+    const name = canonicalName("PyPI", typed);
+    const project = await service.json(`/pypi/${name}/json`);
+    if (project === undefined) return withoutReleases(name, service);
+    const { info, releases } = fields(project);
+    if (!isFields(info) || !isFields(releases)) throw service.nonsense("list of releases");
+    const status = await statusOf(name, service).catch(() => null);
+    const [listed, emptied] = [true, false].map((hasFiles) =>
+      Object.entries(releases).filter(([, files]) => items(files).length > 0 === hasFiles)
+    );
+    return {
+      name,
+      description: prose(info.summary),
+      versions: listed.map(([version, files]) => ({
+        ...describeFiles(version, items(files).map(fields), service.url),
+        ...(version === info.version && describeInfo(info)),
+        deprecated: RETIRED.get(status ?? ""),
+      })),
+      removed: emptied.map(([version]) => version),
+      gone: status === "quarantined" ? status : listed.length === 0 ? "unpublished" : undefined,
+      caveats: status ? [] : [NO_STATUS],
+      partial: status === null,
+    };
+  },
+  async describe(name, { version, license }, service): Promise<Partial<Listed>> {
+    if (license !== undefined) return {};
+    const { info } = fields(await service.json(`/pypi/${name}/${encodeURIComponent(version)}/json`));
+    return isFields(info) ? describeInfo(info) : {};
+  },
+};
+
+/** The JSON API answers 404 for a quarantined project too. Only the index tells that from a name never taken. */
+async function withoutReleases(name: string, service: Service): Promise<Listing | undefined> {
+  const status = await statusOf(name, service);
+  return status === undefined
+    ? undefined
+    : { name, versions: [], gone: status === "quarantined" ? status : "unpublished" };
+}
+
+async function statusOf(name: string, service: Service): Promise<string | undefined> {
+  const index = await service.json(`/simple/${name}/`, { headers: { accept: "application/vnd.pypi.simple.v1+json" } });
+  return index === undefined ? undefined : text(fields(fields(index)["project-status"]).status) ?? "active";
+}
+
+function describeFiles(version: string, files: Fields[], registry: string): Listed {
+  const standing = files.filter((file) => !file.yanked);
+  const offered = standing.length > 0 ? standing : files;
+  const hasWheel = offered.some((file) => file.packagetype === "bdist_wheel" || nameOf(file).endsWith(".whl"));
+  return {
+    version,
+    published: files.flatMap((file) => time(file.upload_time_iso_8601) ?? []).sort()[0],
+    yanked: standing.length > 0 ? undefined : reason(files[0].yanked_reason) ?? "",
+    installScripts: hasWheel ? {} : { build: "setup.py or the build backend, since it has no wheel" },
+    archive: archiveOf(offered, registry),
+  };
+}
+
+function archiveOf(files: Fields[], registry: string): Archive | undefined {
+  const file = PREFERRED_FILES.map((form) => files.findLast((file) => form.test(nameOf(file)))).find(Boolean);
+  const url = address(file?.url, `${registry}/`);
+  if (!file || !url) return undefined;
+  const kind = nameOf(file).endsWith(".whl") ? "wheel" : "sdist";
+  return { url, kind, digest: digest("sha256", fields(file.digests).sha256) };
+}
+
+function nameOf(file: Fields): string {
+  return text(file.filename) ?? "";
+}
+
+function describeInfo(info: Fields): Partial<Listed> {
+  const written = prose(info.license)?.trim();
+  const classified = texts(info.classifiers).filter((line) => line.startsWith("License ::"))
+    .map((line) => line.split(" :: ").at(-1)).join(" OR ");
+  const named = written && written.length <= MAX_LICENSE_NAME && written !== "UNKNOWN" ? written : undefined;
+  const source = Object.entries(fields(info.project_urls)).find(([label]) => /source|repo|code|github/i.test(label));
+  return {
+    license: prose(info.license_expression) ?? named ??
+      (classified || written?.split("\n")[0].slice(0, MAX_LICENSE_NAME) || null),
+    repository: prose(source?.[1]),
+  };
+}

@@ -1,0 +1,112 @@
+import pLimit from "p-limit";
+import type { Ecosystem } from "../../../contract/ecosystem.ts";
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { count } from "../../../contract/words.ts";
+import type { Progress } from "../../shared/serve.ts";
+import { Cache } from "../cache/cache.ts";
+import { type Address, Service } from "../service.ts";
+import { type Ordering, orderingOf } from "../versions/ordering.ts";
+import type { Range } from "../versions/range.ts";
+import { bestIn, pinned, tagged } from "./choose.ts";
+import type { Query, RegistryRequest } from "./declaration.ts";
+import type { Listed, Listing, Registry } from "./registry.ts";
+import { REGISTRIES } from "./table.ts";
+
+const PACKAGES_AT_ONCE = 8;
+const MAX_NAME_LENGTH = 300;
+const VERSION_FORM = /^[\w.+!-]{1,256}$/;
+const TAG_FORM = /^\w[\w.-]{0,100}$/;
+
+/** Runs `look` for each query of a request, a few at a time, with a reader for that query's registry. */
+export function forEachQuery<T>(
+  { queries, offline, cacheFolder }: RegistryRequest,
+  progress: Progress,
+  look: (reader: Reader, query: Query) => Promise<T>,
+): Promise<T[]> {
+  const cache = new Cache(cacheFolder);
+  cache.sweep();
+  const services = new Map<string, Service>();
+  const serviceAt = (name: string, address: Address, pauseMs?: number): Service => {
+    const key = JSON.stringify([name, address]);
+    if (!services.has(key)) services.set(key, new Service(name, address, { offline, pauseMs }));
+    return services.get(key)!;
+  };
+  return pLimit(PACKAGES_AT_ONCE).map(queries, async (query, index) => {
+    const [registry, ordering] = await Promise.all([REGISTRIES[query.ecosystem](), orderingOf(query.ecosystem)]);
+    progress(`Asking ${registry.title} about ${query.name} (${index + 1} of ${count(queries.length, "package")})`);
+    const service = serviceAt(registry.title.replace(/^the/, "The"), query.registry, registry.pauseMs);
+    const depsDev = query.depsDev && serviceAt("deps.dev", query.depsDev);
+    return look(new Reader(query.ecosystem, registry, ordering, cache, service, depsDev), query);
+  });
+}
+
+/** One registry, read through the cache. Its methods throw when the registry could not be asked. */
+export class Reader {
+  constructor(
+    readonly ecosystem: Ecosystem,
+    readonly registry: Registry,
+    readonly ordering: Ordering,
+    readonly cache: Cache,
+    readonly service: Service,
+    readonly depsDev?: Service,
+  ) {}
+
+  isName(name: string): boolean {
+    return name.length <= MAX_NAME_LENGTH && this.registry.names.test(name);
+  }
+
+  /** Lists a package, and takes what `choose` takes of it. The cache is never the reason why there is no such version. */
+  async find(
+    name: string,
+    choose: (listing: Listing) => Listed | undefined | Promise<Listed | undefined>,
+  ): Promise<{ listing?: Listing; chosen?: Listed }> {
+    if (!this.isName(name)) throw new Error(`${quote(name)} cannot be the name of a package in ${this.registry.title}`);
+    const key: ["listing", ...string[]] = ["listing", this.service.url, this.ecosystem, name];
+    const kept = await this.cache.get<Listing>(key);
+    const chosen = kept && await choose(kept);
+    if (chosen) return { listing: kept, chosen };
+    const listing = await this.#list(name);
+    if (listing && !listing.partial) await this.cache.put(key, listing);
+    return { listing, chosen: listing && await choose(listing) };
+  }
+
+  /** Takes a whole version as a pin, as a person means it, even where a manifest would mean a range by it. */
+  async resolve(listing: Listing, wanted: string): Promise<Listed | undefined> {
+    const { ordering, registry, service } = this;
+    const byTag = tagged(listing, wanted, ordering);
+    if (byTag || wanted === "latest") return byTag;
+    const isPin = ordering.isVersion(wanted) || listing.versions.some(({ version }) => version === wanted);
+    const isTag = registry.hasTags && TAG_FORM.test(wanted) && !registry.range(wanted);
+    if (!isPin && !isTag) return bestIn(listing, this.range(wanted), ordering);
+    return (isPin ? pinned(listing, wanted, ordering) : undefined) ??
+      await registry.findUnlisted?.(listing.name, wanted, service);
+  }
+
+  range(text: string): Range {
+    const range = this.registry.range(text);
+    if (!range) throw new Error(`${quote(text)} is no version, range or tag that ${this.registry.title} can resolve`);
+    return range;
+  }
+
+  /** Adds to a version what its listing lacks. */
+  async describe(name: string, listed: Listed): Promise<Listed> {
+    const { registry: { describe }, service, depsDev } = this;
+    if (!describe) return listed;
+    const key = [service.url, depsDev?.url ?? "", this.ecosystem, name, listed.version];
+    const details = await this.cache.through(["details", ...key], () => describe(name, listed, service, depsDev));
+    return {
+      ...details,
+      ...Object.fromEntries(Object.entries(listed).filter(([, value]) => value !== undefined)),
+      version: listed.version,
+    };
+  }
+
+  async #list(name: string): Promise<Listing | undefined> {
+    const listing = await this.registry.list(name, this.service);
+    if (!listing) return undefined;
+    if (!this.isName(listing.name)) throw this.service.nonsense("name for the package");
+    const versions = listing.versions.filter(({ version }) => VERSION_FORM.test(version));
+    if (versions.length === 0 && listing.versions.length > 0) throw this.service.nonsense("list of versions");
+    return { ...listing, versions: versions.sort((a, b) => this.ordering.compare(a.version, b.version)) };
+  }
+}

@@ -1,0 +1,31 @@
+import { redact } from "../../../contract/untrusted/redact.ts";
+import { text } from "../json.ts";
+import type { Digest } from "./schema.ts";
+
+const HEX_LENGTHS = { sha512: 128, sha256: 64, sha1: 40 };
+const MAX_PROSE_LENGTH = 4000;
+const MAX_ADDRESS_LENGTH = 4000;
+
+/** An author's words, without any secret that they hold: a listing goes into the cache before it is cleaned. */
+export function prose(value: unknown): string | undefined {
+  const written = text(value);
+  return written && redact(written).slice(0, MAX_PROSE_LENGTH);
+}
+
+/** The reason behind a mark such as `deprecated`, which registries give as a message or as `true`. */
+export function reason(mark: unknown): string | undefined {
+  return mark === true ? "" : prose(mark);
+}
+
+export function digest(algorithm: Digest["algorithm"], hex: unknown): Digest | undefined {
+  const lower = text(hex)?.toLowerCase() ?? "";
+  return lower.length === HEX_LENGTHS[algorithm] && /^[\da-f]+$/.test(lower) ? { algorithm, hex: lower } : undefined;
+}
+
+/** A whole address with no user or password in it. */
+export function address(value: unknown, base: string): string | undefined {
+  const url = text(value) && URL.parse(String(value), base);
+  if (!url || url.href.length > MAX_ADDRESS_LENGTH) return undefined;
+  url.username = url.password = "";
+  return url.href;
+}

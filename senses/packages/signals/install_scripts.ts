@@ -1,0 +1,19 @@
+import type { Finding } from "../../../contract/finding.ts";
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { digest } from "../../shared/digest.ts";
+import { finding } from "../kinds.ts";
+import type { Studied } from "./release.ts";
+
+export function installScripts({ at, chosen, previous }: Studied): Finding[] {
+  return Object.entries(chosen.installScripts ?? {}).map(([hook, command]) => {
+    const runs = `${at} runs ${quote(command)} on install (${hook})`;
+    const place = { at, subject: `${hook} ${digest(command)}` };
+    const before = previous?.installScripts?.[hook];
+    if (!previous || before === command) {
+      const detail = previous ? `${runs}, as ${previous.version} did.` : `${runs}.`;
+      return finding("package-install-script", { level: "low", detail, ...place });
+    }
+    const change = before ? `${previous.version} ran ${quote(before)}` : `that is new since ${previous.version}`;
+    return finding("new-install-script", { level: "medium", detail: `${runs}; ${change}.`, ...place });
+  });
+}

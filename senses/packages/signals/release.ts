@@ -1,0 +1,20 @@
+import type { Ecosystem } from "../../../contract/ecosystem.ts";
+import type { Listed, Listing } from "../registries/registry.ts";
+
+/** The release under study, with what a signal may compare it to. */
+export interface Studied {
+  ecosystem: Ecosystem;
+  name: string;
+  /** `name@version`. */
+  at: string;
+  listing: Listing;
+  chosen: Listed;
+  previous?: Listed;
+  /** When the package first appeared. */
+  created?: string;
+}
+
+/** Whole days since an ISO time. */
+export function daysSince(time: string): number {
+  return Math.max(0, Math.floor((Date.now() - Date.parse(time)) / 86_400_000));
+}
