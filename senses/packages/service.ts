@@ -53,6 +53,12 @@ export class Service {
     });
   }
 
+  /** Some registries write the caller's token into the addresses that they give. */
+  showsCredential(value: unknown): boolean {
+    const credential = this.#authorization?.split(" ").at(-1);
+    return credential !== undefined && JSON.stringify(value).includes(credential);
+  }
+
   /** The error for a reply that lacks what its contract promises. */
   nonsense(lacking: string): Unanswered {
     return new Unanswered(this.name, `its reply has no ${lacking}`);

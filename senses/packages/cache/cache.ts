@@ -5,13 +5,15 @@ const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
 /** How long each kind of fact stays true enough, in milliseconds. */
-export const LIFETIMES = {
+const LIFETIMES = {
   /** Which advisories affect a release. Short, because malware is reported by the hour. */
   matches: 10 * MINUTE,
   /** A package's versions, tags and deprecations. */
   listing: 15 * MINUTE,
   /** What a registry adds about one version. */
-  details: DAY,
+  details: 15 * MINUTE,
+  /** A release's signed provenance, which is verified again at each use. */
+  attestation: DAY,
   /** One revision of an advisory. */
   record: 7 * DAY,
 };

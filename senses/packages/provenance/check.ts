@@ -51,7 +51,7 @@ export async function checkProvenance(release: Studied, reader: Reader, trustedR
 /** Asks the user's registry, whatever host the package's own record names. npm's other attestation proves no origin. */
 function fetchBundle(name: string, version: string, { cache, service }: Reader): Promise<unknown> {
   const path = `/-/npm/v1/attestations/${npmPath(name)}@${version}`;
-  return cache.through(["details", service.url, path], async () => {
+  return cache.through(["attestation", service.url, path], async () => {
     const attestations = items(fields(await service.json(path)).attestations).map(fields);
     return attestations.find(({ predicateType }) => text(predicateType)?.startsWith("https://slsa.dev/provenance/"))
       ?.bundle;

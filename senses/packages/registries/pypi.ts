@@ -64,7 +64,7 @@ async function statusOf(name: string, service: Service): Promise<string | undefi
   return index === undefined ? undefined : text(fields(fields(index)["project-status"]).status) ?? "active";
 }
 
-function describeFiles(version: string, files: Fields[], registry: string): Listed {
+export function describeFiles(version: string, files: Fields[], registry: string): Listed {
   const standing = files.filter((file) => !file.yanked);
   const offered = standing.length > 0 ? standing : files;
   const hasWheel = offered.some((file) => file.packagetype === "bdist_wheel" || nameOf(file).endsWith(".whl"));

@@ -1,7 +1,6 @@
 import pLimit from "p-limit";
 import type { Ecosystem } from "../../../contract/ecosystem.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
-import { count } from "../../../contract/words.ts";
 import type { Progress } from "../../shared/serve.ts";
 import { Cache } from "../cache/cache.ts";
 import { type Address, Service } from "../service.ts";
@@ -33,7 +32,8 @@ export function forEachQuery<T>(
   };
   return pLimit(PACKAGES_AT_ONCE).map(queries, async (query, index) => {
     const [registry, ordering] = await Promise.all([REGISTRIES[query.ecosystem](), orderingOf(query.ecosystem)]);
-    progress(`Asking ${registry.title} about ${query.name} (${index + 1} of ${count(queries.length, "package")})`);
+    const place = queries.length > 1 ? ` (${index + 1} of ${queries.length})` : "";
+    progress(`Asking ${registry.title} about ${query.name}${place}`);
     const service = serviceAt(registry.title.replace(/^the/, "The"), query.registry, registry.pauseMs);
     const depsDev = query.depsDev && serviceAt("deps.dev", query.depsDev);
     return look(new Reader(query.ecosystem, registry, ordering, cache, service, depsDev), query);
@@ -66,7 +66,7 @@ export class Reader {
     const chosen = kept && await choose(kept);
     if (chosen) return { listing: kept, chosen };
     const listing = await this.#list(name);
-    if (listing && !listing.partial) await this.cache.put(key, listing);
+    if (listing && !listing.partial && !this.service.showsCredential(listing)) await this.cache.put(key, listing);
     return { listing, chosen: listing && await choose(listing) };
   }
 

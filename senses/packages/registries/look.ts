@@ -1,0 +1,107 @@
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { messageOf } from "../../../contract/words.ts";
+import type { Progress } from "../../shared/serve.ts";
+import { meantName } from "../names/similar.ts";
+import { absence, withdrawal } from "../signals/rejections.ts";
+import { signalsOf } from "../signals/table.ts";
+import { alternativesTo, previousOf, tagged } from "./choose.ts";
+import type { Identity, Query, RegistryReply, RegistryRequest, Report } from "./declaration.ts";
+import { forEachQuery, type Reader } from "./reader.ts";
+import type { Listed, Listing } from "./registry.ts";
+
+interface Look {
+  report: Report;
+  identity: Identity | null;
+}
+
+/** Resolves each query once, and reports what its registry says of that release. */
+export async function lookAtAll(request: RegistryRequest, progress: Progress): Promise<RegistryReply> {
+  const looks = await forEachQuery(request, progress, (reader, query) => look(reader, query, request.trustedRoot));
+  return { reports: looks.map(({ report }) => report), identities: looks.map(({ identity }) => identity) };
+}
+
+async function look(reader: Reader, query: Query, trustedRoot: string | undefined): Promise<Look> {
+  const { ecosystem, name, wanted } = query;
+  const version = reader.ordering.isVersion(wanted) ? wanted : undefined;
+  const nothing: Report = { facts: {}, rejections: [], findings: [], gaps: [] };
+  try {
+    const { listing, chosen } = await reader.find(name, (listing) => reader.resolve(listing, wanted));
+    if (listing && chosen && !listing.gone) return await lookAtRelease(reader, listing, chosen, trustedRoot);
+    const isEmpty = !listing || listing.gone !== undefined;
+    const didYouMean = isEmpty ? await meantName(ecosystem, name) : undefined;
+    const latest = isEmpty ? undefined : tagged(listing, "latest", reader.ordering)?.version;
+    const alternatives = !isEmpty && version ? alternativesTo(listing, version, reader.ordering) : undefined;
+    return {
+      report: { ...nothing, facts: { latest }, didYouMean, rejections: [absence(query, reader, listing, didYouMean)] },
+      // What has been taken down is often malware, which OSV can still name.
+      identity: isEmpty || version ? { name: listing?.name ?? name, version, alternatives } : null,
+    };
+  } catch (error) {
+    const isName = reader.isName(name);
+    const didYouMean = isName ? undefined : await meantName(ecosystem, name);
+    const detail = `${messageOf(error)}.${didYouMean ? ` Did you mean ${quote(didYouMean)}?` : ""}`;
+    return {
+      report: { ...nothing, didYouMean, gaps: [{ detail, blocking: true }] },
+      identity: isName && version ? { name, version } : null,
+    };
+  }
+}
+
+async function lookAtRelease(reader: Reader, listing: Listing, listed: Listed, trustedRoot?: string): Promise<Look> {
+  const { ecosystem, ordering } = reader;
+  const { name } = listing;
+  const gaps = (listing.caveats ?? []).map((detail) => ({ detail, blocking: false }));
+  const describe = (version: Listed): Promise<Listed> =>
+    reader.describe(name, version).catch((error) => {
+      const detail = `The licence and dates of a ${ecosystem} package may be missing. ${messageOf(error)}.`;
+      // On NuGet they bring the advisories that OSV files under another letter case.
+      if (version === listed) gaps.push({ detail, blocking: ecosystem === "NuGet" });
+      return version;
+    });
+  const chosen = await describe(listed);
+  const previous = previousOf(listing, chosen, ordering);
+  const [first] = listing.versions;
+  const created = listing.created ??
+    (first.published
+      ? listing.versions.flatMap(({ published }) => published ?? []).sort()[0]
+      : (await describe(first)).published);
+
+  const release = { ecosystem, name, at: `${name}@${chosen.version}`, listing, chosen, previous, created };
+  const proof = ecosystem === "npm"
+    ? await (await import("../provenance/check.ts")).checkProvenance(release, reader, trustedRoot)
+    : undefined;
+  const { version, license, repository, published, installScripts, archive, digests, advisoryIds } = chosen;
+  const latest = tagged(listing, "latest", ordering)?.version;
+  const { description } = listing;
+  return {
+    report: {
+      facts: {
+        latest,
+        description,
+        license,
+        repository,
+        created,
+        published,
+        installScripts,
+        provenance: proof?.provenance,
+      },
+      rejections: withdrawal(release),
+      findings: [...await signalsOf(release), ...proof?.findings ?? []],
+      gaps: [...gaps, ...proof?.gaps ?? []],
+    },
+    identity: {
+      name,
+      version,
+      alternatives: alternativesTo(listing, version, ordering),
+      knownIds: advisoryIds,
+      digests,
+      resolved: {
+        ecosystem,
+        name,
+        version,
+        archive,
+        previous: previous && { version: previous.version, archive: previous.archive },
+      },
+    },
+  };
+}
