@@ -28,6 +28,8 @@ export interface ListedPackage {
   direct: boolean;
   /** Whether only development needs it. */
   dev: boolean;
+  /** Whether only an example, a fixture or a vendored copy needs it. */
+  example: boolean;
   /** The packages that it depends on, as indexes into its file's `packages`. */
   needs: number[];
   /** The one before it on a shortest path from a direct dependency. */
@@ -39,8 +41,6 @@ export interface DependencyFile {
   path: string;
   /** Whether it is a lockfile; a manifest lists direct dependencies alone. */
   locked: boolean;
-  /** Whether it belongs to an example, a fixture or a vendored copy. */
-  example: boolean;
   packages: ListedPackage[];
 }
 
@@ -69,13 +69,14 @@ const packageSchema: z.ZodType<ListedPackage> = z.object({
   line: z.int().min(1),
   direct: z.boolean(),
   dev: z.boolean(),
+  example: z.boolean(),
   needs: z.array(index),
   via: index.optional(),
 });
 
 export const lockfilesSchema: z.ZodType<Lockfiles> = z.object({
   files: z.array(
-    z.object({ path: z.string(), locked: z.boolean(), example: z.boolean(), packages: z.array(packageSchema) }),
+    z.object({ path: z.string(), locked: z.boolean(), packages: z.array(packageSchema) }),
   ),
   routes: z.array(z.object({ ecosystem, url: z.string(), under: text, names: text, extra: z.boolean().optional() })),
   notes: z.array(z.string()),

@@ -44,7 +44,8 @@ Deno.test("the repo sense reports visitors, claims, leases and protected paths, 
     ].join("\r\n"),
     ".psx/merge-machine/leases.json": { leases: [{ paths: ["db/"], sessionId: "0123456789ab" }] },
   });
-  const { reply } = await runSense(repoSense, { ...await locateTarget(folder.root), parts: ["repotector"] });
+  const { reply, error } = await runSense(repoSense, { ...await locateTarget(folder.root), parts: ["repotector"] });
+  assert.equal(error, undefined);
   const { present, inside, zones } = reply.repotector;
   assert.equal(present, true);
   assert.deepEqual(inside, [{

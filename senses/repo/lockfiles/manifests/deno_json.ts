@@ -1,0 +1,19 @@
+import { asText, dig } from "../../../shared/formats/document.ts";
+import { parseJson } from "../../../shared/formats/json.ts";
+import type { Declared, Manifest } from "../manifest.ts";
+import { identify, requestsIn, sourceOf } from "../npm.ts";
+
+/** A specifier without the path into its package. */
+const PACKAGE = /^(npm|jsr):\/?(@[^/]+\/)?[^/]+/;
+
+/** Deno locks an import only once some module uses it, so each is optional. */
+export function read(text: string): Manifest {
+  const { value, line } = parseJson(text);
+  const dependencies = requestsIn(value, ["imports"]).flatMap(([key, target]): Declared[] => {
+    const spec = PACKAGE.exec(asText(target) ?? "")?.[0];
+    const facts = { line: line("imports", key), dev: false, optional: true };
+    if (spec) return [{ ...identify(key, spec), ecosystem: spec.startsWith("jsr:") ? "JSR" : "npm", ...facts }];
+    return sourceOf(asText(target) ?? "") === "url" ? [{ name: key, source: "url", ...facts }] : [];
+  });
+  return { name: asText(dig(value, "name")), version: asText(dig(value, "version")), dependencies };
+}

@@ -1,0 +1,34 @@
+import type { Route } from "../../../shared/routes/route.ts";
+import { lineFinder } from "../../../shared/text.ts";
+import type { Declared, Manifest } from "../manifest.ts";
+
+const DEPENDENCY =
+  /^[ \t]*(?<configuration>\w+)[ \t(]+(?:platform\()?["'](?<name>[\w.-]+:[\w.-]+)(?::(?<version>[^"':@\n]*))?[^"'\n]{0,50}["']/gm;
+
+/** An entry of a version catalog, as in `implementation(libs.okhttp)`. */
+const CATALOG_ENTRY = /^[ \t]*(?<configuration>\w+)[ \t(]+(?:platform\()?(?<name>libs\.[\w.]+)/gm;
+
+const CONFIGURATION = /(implementation|api|compile|compileOnly|runtime|runtimeOnly|processor|kapt|ksp|Only)$/i;
+
+/** `maven("…")`, or a `maven` block and the first address in it. */
+const REPOSITORY = /\bmaven\s*[({](?:[^"'}]{0,200}?["'](https?:[^"'\n]{1,500}))?/g;
+
+/** Reads a Gradle build or settings script. It is never run, so only literal declarations are seen. */
+export function read(text: string): Manifest {
+  const lineAt = lineFinder(text);
+  const dependencies = [...text.matchAll(DEPENDENCY), ...text.matchAll(CATALOG_ENTRY)]
+    .filter(({ groups }) => CONFIGURATION.test(groups!.configuration))
+    .map(({ groups, index }): Declared => ({
+      name: groups!.name,
+      version: /^\d[\w.-]*$/.test(groups!.version ?? "") ? groups!.version : undefined,
+      source: "registry",
+      line: lineAt(index),
+      dev: /^test|Test|^developmentOnly/.test(groups!.configuration),
+      optional: true,
+    }));
+  const routes = Array.from(
+    text.matchAll(REPOSITORY),
+    ([, url = ""]): Route => ({ ecosystem: "Maven", url, extra: true }),
+  );
+  return { dependencies, routes };
+}

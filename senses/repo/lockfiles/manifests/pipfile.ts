@@ -1,0 +1,25 @@
+import { asList, asRecord, asText, dig } from "../../../shared/formats/document.ts";
+import { parseToml } from "../../../shared/formats/toml.ts";
+import type { Route } from "../../../shared/routes/route.ts";
+import { type Declared, isDevName, type Manifest } from "../manifest.ts";
+import { pinOrRange, pythonName, sourceOfTable } from "../python.ts";
+
+export function read(text: string): Manifest {
+  const { value, line } = parseToml(text);
+  const { source, requires: _requires, scripts: _scripts, pipenv: _settings, ...categories } = asRecord(value);
+  const dependencies = Object.entries(categories).flatMap(([category, table]) =>
+    Object.entries(asRecord(table)).map(([name, request]): Declared => ({
+      name: pythonName(name),
+      ...pinOrRange((asText(request) ?? asText(dig(request, "version")) ?? "*").replaceAll(" ", "")),
+      source: sourceOfTable(request),
+      line: line(category, name),
+      dev: isDevName(category),
+    }))
+  );
+  const routes = asList(source).map((index, place): Route => ({
+    ecosystem: "PyPI",
+    url: asText(dig(index, "url")) ?? "",
+    extra: place > 0,
+  }));
+  return { dependencies, routes };
+}

@@ -1,0 +1,41 @@
+import { parseXml, select, textAt } from "../../../shared/formats/xml.ts";
+import type { Route } from "../../../shared/routes/route.ts";
+import type { Declared, Manifest } from "../manifest.ts";
+
+/** A name or version longer than this is a property that was made to explode, and is left as written. */
+const LONGEST_PROPERTY = 200;
+
+/** Reads `pom.xml`. A version that a parent or an imported POM sets is not seen. */
+export function read(text: string): Manifest {
+  const pom = parseXml(text);
+  const group = textAt(pom, "groupId") ?? textAt(pom, "parent", "groupId");
+  const properties = new Map<string, string | undefined>([
+    ["project.groupId", group],
+    ...select(pom, "properties").flatMap(({ children }) => children.map(({ name, text }) => [name, text] as const)),
+  ]);
+  const expanded = (value = ""): string =>
+    value.replace(/\$\{([\w.-]+)\}/g, (whole, name) => {
+      const property = properties.get(name) ?? whole;
+      return property.length > LONGEST_PROPERTY ? whole : property;
+    });
+  const declaredIn = (...path: string[]): Declared[] =>
+    select(pom, ...path, "dependencies", "dependency").map((dependency) => {
+      const [version, scope] = [expanded(textAt(dependency, "version")), textAt(dependency, "scope")];
+      return {
+        name: `${expanded(textAt(dependency, "groupId"))}:${expanded(textAt(dependency, "artifactId"))}`,
+        ...(/^[[(]/.test(version) ? { range: version } : /^\w[\w.+-]*$/.test(version) && { version }),
+        source: scope === "system" || version === "${project.version}" ? "path" : "registry",
+        line: select(dependency, "artifactId")[0]?.line ?? dependency.line,
+        dev: scope === "test",
+      };
+    });
+
+  const managed = new Map(declaredIn("dependencyManagement").map(({ name, version }) => [name, version]));
+  return {
+    name: `${group}:${textAt(pom, "artifactId")}`,
+    dependencies: [...declaredIn(), ...declaredIn("profiles", "profile")]
+      .map((one) => (one.version || one.range ? one : { ...one, version: managed.get(one.name) })),
+    routes: select(pom, "repositories", "repository")
+      .map((repository): Route => ({ ecosystem: "Maven", url: expanded(textAt(repository, "url")), extra: true })),
+  };
+}

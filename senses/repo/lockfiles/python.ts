@@ -1,0 +1,58 @@
+// How Python's tools write a package's identity.
+import { canonicalName } from "../../../contract/ecosystem.ts";
+import { asText, dig } from "../../shared/formats/document.ts";
+import { type Graph, type Identity, type Locked, type NearbyManifest, rootsFrom } from "./graph.ts";
+import type { Source } from "./schema.ts";
+
+const REQUIREMENT = /^(?<name>[A-Za-z\d][\w.-]*)\s*(?:\[[^\]]*\])?(?<rest>.*)$/s;
+const PIN = /^===?([^*,=]+)$/;
+
+/** How many versions of one name an edge leads to, which keeps a graph linear. Later ones are still listed. */
+const MAX_FORKS = 20;
+
+export function pythonName(name: string): string {
+  return canonicalName("PyPI", name);
+}
+
+/** Reads a PEP 508 requirement. Extras are dropped, and markers are not evaluated. */
+export function parseRequirement(requirement: string): Identity | undefined {
+  const groups = REQUIREMENT.exec(requirement.trim())?.groups;
+  if (!groups) return undefined;
+  const [name, rest] = [pythonName(groups.name), groups.rest.split(";", 1)[0].trim()];
+  if (rest.startsWith("@")) return { name, source: sourceOfLink(rest.slice(1).trim()) };
+  const clauses = rest.replace(/[\s()]/g, "");
+  return clauses === "" || /^[<>=!~]/.test(clauses) ? { name, source: "registry", ...pinOrRange(clauses) } : undefined;
+}
+
+export function pinOrRange(clauses: string): Pick<Identity, "version" | "range"> {
+  const version = PIN.exec(clauses)?.[1];
+  return version ? { version } : { range: clauses === "*" ? "" : clauses };
+}
+
+export function sourceOfLink(link: string): Source {
+  if (/^(git|hg|svn|bzr)[+:@]/.test(link)) return "git";
+  return /^(https?|ftp):/.test(link) ? "url" : "path";
+}
+
+/** The source that the keys of a table give, as in `{ git = "…" }`. */
+export function sourceOfTable(table: unknown): Source {
+  const has = (...keys: string[]): boolean => keys.some((key) => dig(table, key) !== undefined);
+  if (has("git", "hg", "svn", "bzr", "vcs")) return "git";
+  if (has("path", "directory", "editable", "virtual", "workspace")) return "path";
+  const link = asText(dig(table, "url")) ?? asText(dig(table, "file"));
+  return link === undefined ? "registry" : sourceOfLink(link);
+}
+
+/** The graph of a lockfile whose `needs` are bare names. Each leads to every version that is locked for it. */
+export function graphByName(locked: Locked[], manifests: NearbyManifest[]): Graph {
+  const packages = new Map<string, Locked>();
+  const versions = new Map<string, string[]>();
+  for (const [index, one] of locked.entries()) {
+    packages.set(String(index), one);
+    if (!versions.has(one.name)) versions.set(one.name, []);
+    versions.get(one.name)!.push(String(index));
+  }
+  const idsOf = (name: string | undefined): string[] => versions.get(name ?? "")?.slice(0, MAX_FORKS) ?? [];
+  for (const one of locked) one.needs = one.needs?.flatMap(idsOf);
+  return { packages, roots: rootsFrom(manifests, idsOf) };
+}

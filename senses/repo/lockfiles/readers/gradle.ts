@@ -1,0 +1,21 @@
+import { type Graph, type Locked, notA } from "../graph.ts";
+
+const COORDINATE = /^(?<name>[^\s:=]+:[^\s:=]+):(?<version>[^\s=]+)(?:=(?<configurations>.*))?$/;
+
+/** The configurations of tests and of build tools. */
+const DEV_CONFIGURATION =
+  /^test|Test|^(checkstyle|pmd|spotbugs|jacoco|detekt|ktlint|lint|errorprone|developmentOnly|classpath)/;
+
+/** Reads `gradle.lockfile`, and the older files of one configuration each. They record no edges. */
+export function read(text: string): Graph {
+  const packages = new Map<string, Locked>();
+  for (const [index, line] of text.split("\n").entries()) {
+    const content = line.trim();
+    if (content === "" || content.startsWith("#") || content.startsWith("empty=")) continue;
+    const groups = COORDINATE.exec(content)?.groups;
+    if (!groups) throw notA(`Gradle's lockfile (at line ${index + 1})`);
+    const dev = groups.configurations?.split(",").every((name) => DEV_CONFIGURATION.test(name.trim()));
+    packages.set(content, { name: groups.name, version: groups.version, source: "registry", line: index + 1, dev });
+  }
+  return { packages, roots: [] };
+}
