@@ -8,7 +8,7 @@ const SOURCES = new Map<string, Source>([["GEM", "registry"], ["GIT", "git"], ["
 ]]);
 
 /** A name, and in brackets a version and its platform, or a requirement. */
-const GEM = /^(?<name>[^\s!(]+)(?: \((?<version>[^-)]*))?/;
+const GEM = /^(?<name>[\w.:-]+)(?: \((?<version>[\w.]+))?/;
 
 /** Reads Bundler's lockfile. Indentation tells a section, its settings, its gems and their dependencies apart. */
 export function read(text: string, manifests: NearbyManifest[]): Graph {
@@ -38,10 +38,10 @@ export function read(text: string, manifests: NearbyManifest[]): Graph {
       gem = { name, version, source, address, line: index + 1, needs: [] };
       // A gem is locked once for each platform; the first stands for the name, and leads to the others.
       const id = packages.has(name) ? `${name} ${index}` : name;
-      packages.get(name)?.needs!.push(id);
+      packages.get(name)?.needs?.push(id);
       packages.set(id, gem);
     } else if (indent === 6) {
-      gem?.needs!.push(name);
+      gem?.needs?.push(name);
       if (source === "path") roots.push({ id: name, dev: false });
     } else if (indent !== 2) throw notA(`Bundler's lockfile (at line ${index + 1})`);
   }

@@ -36,7 +36,7 @@ export function read(text: string): Graph {
   const byName = new Map(Array.from(packages.values(), (locked) => [locked.name, locked]));
   const roots = [...packages.keys()].flatMap((id) => {
     const others = askers.get(id)!.map((asker) => byName.get(pythonName(asker)));
-    for (const other of others) other?.needs!.push(id);
+    for (const other of others) other?.needs?.push(id);
     return others.length === 0 || others.includes(undefined) ? [{ id, dev: false }] : [];
   });
   const gaps = unread.length === 0
