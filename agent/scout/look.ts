@@ -2,7 +2,7 @@ import { mergeReceipts, type Receipt } from "../../contract/grant.ts";
 import { emptySighting, type Gap, mergeSightings } from "../../contract/sighting.ts";
 import { type RepoReply, type RepoRequest, repoSense } from "../../senses/repo/declaration.ts";
 import type { RunOptions } from "../run_options.ts";
-import { runSense } from "../sandbox/run_sense.ts";
+import { runSense, type SenseResult } from "../sandbox/run_sense.ts";
 
 /** What the repo sense saw, over all of its processes. */
 export interface RepoLook {
@@ -19,19 +19,31 @@ const HALVES: RepoRequest["parts"][] = [
   ["history", "secrets"],
 ];
 
-/** Runs the halves side by side under one grant. One that fails is a blocking gap, and the other stands. */
+interface Half {
+  parts: RepoRequest["parts"];
+  result: SenseResult<RepoReply>;
+}
+
+/** Runs the halves side by side, under one grant. */
 export async function lookAtRepository(request: RepoRequest, options: RunOptions): Promise<RepoLook> {
-  const halves = HALVES.map((half) => half.filter((part) => request.parts.includes(part)));
-  const results = await Promise.all(halves.map((parts) => runSense(repoSense, { ...request, parts }, options)));
+  const halves = HALVES.map(async (half) => {
+    const parts = half.filter((part) => request.parts.includes(part));
+    return { parts, result: await runSense(repoSense, { ...request, parts }, options) };
+  });
+  return joinHalves(await Promise.all(halves));
+}
+
+/** A half that failed is a blocking gap, and the other stands. */
+export function joinHalves(halves: readonly Half[]): RepoLook {
+  const results = halves.map(({ result }) => result);
   const receipts = results.flatMap((result) => result.receipt ?? []);
   const receipt = receipts.length > 0 ? mergeReceipts(receipts) : undefined;
-  const [first] = results;
-  if (!first.ok && results.every((result) => !result.ok)) return { ...failedLook(first.error), receipt };
+  if (results.every((result) => !result.ok)) return { ...failedLook(results[0].error), receipt };
 
-  const replies = results.map((result, index): RepoReply =>
+  const replies = halves.map(({ parts, result }): RepoReply =>
     result.ok ? result.reply : {
       ...emptySighting(),
-      gaps: [{ detail: `Nothing is known of ${halves[index].join(", ")}. ${result.error}`, blocking: true }],
+      gaps: [{ detail: `Nothing is known of ${parts.join(", ")}. ${result.error}`, blocking: true }],
     }
   );
   const sighting = mergeSightings(replies);

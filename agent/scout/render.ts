@@ -58,10 +58,15 @@ function renderAutorun({ items }: Autorun, screen: Screen): void {
   });
 }
 
-function renderDetails({ readFirst, codeMap, workspaces, approach }: ScoutBrief, screen: Screen): void {
+function renderDetails({ readFirst, otherManifests, codeMap, workspaces, approach }: ScoutBrief, screen: Screen): void {
   const list = <T>(title: string, items: readonly T[] = [], text: (item: T) => string): void =>
     screen.list(title, items, items.length, (item) => screen.line(`  ${text(item)}`));
   list("Read first", readFirst, ({ path, reasons }) => `${path}: ${reasons.join(", ")}`);
+  list(
+    "Commands of the other projects",
+    otherManifests.flatMap(({ commands }) => commands),
+    ({ task, command, at }) => `${task}: ${command}  (${at})`,
+  );
   list("Routes", codeMap?.routes, ({ method, path, file, line }) => `${method} ${quote(path)}  (${file}:${line})`);
   list("Services", codeMap?.services, ({ name, ports, at }) => `${[quote(name), ...ports].join(" ")}  (${at})`);
   list("Environment variables", codeMap?.config.envVars, (name) => name);

@@ -12,10 +12,10 @@ const FOLDER_NAMES: [Role, RegExp][] = [
   ["generated", /^(dist|_*generated_*|__pycache__|\.next|\.nuxt|\.svelte-kit|\.gradle)$/],
   ["fixture", /^(_*(fixtures?|mocks?|snapshots?)_*|test[-_]?(data|files|assets|resources)|cassettes|corpus)$/],
   ["fixture", /[-_.](fixtures?|testdata)$/],
-  ["test", /^(_*tests?(_\w+)?_*|specs?|e2e|cypress|test-?(suites?|scripts|utils?|helpers?)|fuzz)$/],
+  ["test", /^(_*tests?(_\w+)?_*|specs?|e2e|cypress|tests?-.*|test(suites?|scripts|utils?|helpers?)|fuzz)$/],
   ["test", /^(bench(es|marks?|suite)?)$|[-_.](tests?|specs|e2e|benchmarks?)$|\.(unit|integration|functional)tests$/],
   ["example", /^_?(examples?|samples?|demos?|playgrounds?|tutorials?|sample[-_]\w+|docs?_src)$|^template-/],
-  ["docs", /^(docs?|documentation|website|man|changelog\.d|\.changeset)$/],
+  ["docs", /^(docs?|documentation|website|man|changelog\.d|\.changeset)$|[-_]docs$/],
 ];
 
 /** Deeper down, these names are as often a package of the source. */

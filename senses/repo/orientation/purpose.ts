@@ -19,7 +19,7 @@ const NOT_PROSE = [
   /<!--[^]*?(?:-->|$)/g,
   /^---\n[^]*?\n---\n/g,
   /^(```|~~~)[^]*?(?:^\1|$(?!\n))/gm,
-  /<(h\d|style|script|table|details)\b[^]*?(?:<\/\1>|$)/gi,
+  /<(h1|style|script|table|details)\b[^]*?(?:<\/\1>|$)/gi,
   /^#.*|^=+ .*|^.+\n[-=~^*#]{3,}[ \t]*$|^[-=~^*#_]{3,}[ \t]*$/gm,
   /^> ?\[!\w+\].*(?:\n>.*)*/gm,
   /^(?:\.\. |:[\w-]+:).*(?:\n+[ \t]+.*)*|^\[[^\]\n]+\]:.*/gm,
@@ -32,6 +32,7 @@ const LIST_OR_TABLE = /^\s*([-*+] |\d+\. |\|)/;
 /** As in "Gin is a web framework". */
 const DEFINITION = /^(\S+ ){1,4}(is|are) (an?|the) /;
 const SECTION = /^##|^.+\n-{3,}[ \t]*$/m;
+const TITLE = /^# (.+)|^(.+)\n={3,}/m;
 const PARAGRAPH = /^[ \t]*\S.*(?:\n[ \t]*\S.*)*/gm;
 
 /** What the main project says that it is for. Each README and description is also searched for orders to an agent. */
@@ -60,7 +61,7 @@ function readReadmes(repo: Repo): CitedText[] {
   });
 }
 
-/** The prose under a README's title; or, where it opens with a section of news or links, its first definition. */
+/** The prose under a README's title; or, where it opens with a section of news or links, its first definition, or else the title. */
 function openingOf({ path, text }: CitedText): Fact | undefined {
   const opening = text.slice(0, OPENING_LENGTH);
   const prose = NOT_PROSE.reduce((rest, pattern) => rest.replace(pattern, onlyLineBreaks), opening);
@@ -68,8 +69,13 @@ function openingOf({ path, text }: CitedText): Fact | undefined {
     .map(({ value, at }) => ({ value: plain(value, "$1$2$3"), at }));
   const [first] = paragraphs;
   const firstSection = opening.split(SECTION, 1)[0].split("\n").length;
-  if (!first || placeAt(first.at).line <= firstSection) return first;
-  return paragraphs.find(({ value }) => DEFINITION.test(value)) ?? first;
+  if (first && placeAt(first.at).line <= firstSection) return first;
+  return paragraphs.find(({ value }) => DEFINITION.test(value)) ?? titleOf(new CitedText(path, opening));
+}
+
+function titleOf(readme: CitedText): Fact | undefined {
+  const title = readme.fact(TITLE);
+  return title && { ...title, value: plain(title.value, "$1$2$3") };
 }
 
 /** Not a list, a table, or a row of badges and links. Some scripts put no spaces between words. */

@@ -32,8 +32,13 @@ const PURPOSES: [string, RegExp][] = [
   ["assets", /^(assets|public|static|img|images|resources|locales)$/],
 ];
 
+/** A folder with such a name that holds some of the source is a package like any other. */
+const WITHOUT_CODE = new Set<string | undefined>(["assets", "deployment"]);
+const SOME_OF_THE_SOURCE = 0.005;
+
 export function structureOf(repo: Repo, sources: Sources, entrypoints: string[]): Structure {
-  const { files, truncated } = repo.tree;
+  const { entries, truncated } = repo.tree;
+  const files = entries.filter(({ status }) => status !== "ignored");
   const roles: Structure["roles"] = {};
   const filesIn = new Map<string, number>();
   for (const { path, folder } of files) {
@@ -69,5 +74,8 @@ function purposeOf(folder: string, sources: Sources): string {
   const role = roleOfFolder(folder);
   if (role !== "source") return ROLE_WORDS[role];
   const named = PURPOSES.find(([, names]) => names.test(nameOf(folder)))?.[0];
-  return named ?? (sources.bytesIn(folder) > 0 ? "source" : "other");
+  const bytes = sources.bytesIn(folder);
+  const isMisnamed = WITHOUT_CODE.has(named) && bytes > SOME_OF_THE_SOURCE * sources.bytesIn("");
+  if (named && !isMisnamed) return named;
+  return bytes > 0 ? "source" : "other";
 }

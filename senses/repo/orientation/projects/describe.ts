@@ -13,6 +13,7 @@ const MOST_ENTRIES = 20;
 
 export interface Described {
   manifest: Manifest;
+  weight: number;
   /** Those of the project and its members, apart from each other. */
   dependencies: Fact[];
   entries: Fact[];
@@ -38,6 +39,7 @@ export function describeFamily(repo: Repo, family: Family, ci: ReadonlyMap<strin
     ...members.slice(0, 1).map((member) => ({ folder: member.site.folder, candidates: member.project.candidates })),
   ];
   return {
+    weight: family.weight,
     dependencies,
     entries,
     manifest: {

@@ -23,7 +23,10 @@ const SYNTAXES: Record<string, Syntax> = {
   }),
   ...forEach(["Java", "Kotlin", "Scala", "C#", "PHP", "Swift"], BY_TYPE),
   ...forEach(["C", "C++"], { pattern: /^#include ["<]([^">\n]+)/gm, toPath: withoutEnding }),
-  Go: { pattern: /[*.]([A-Z][a-z]\w+)\b(?!\()/g, toPath: BY_TYPE.toPath },
+  Go: {
+    pattern: /(?:\*|\b(?=[a-z]+\.))((?:[a-z]+\.)?[A-Z][a-z]\w+)/g,
+    toPath: (type) => (type.includes(".") ? type.replace(".", "/") : `./${type}`).toLowerCase(),
+  },
   Python: {
     pattern: /^[ \t]*(?:from|import) ([\w.]+)/gm,
     toPath: (name) =>

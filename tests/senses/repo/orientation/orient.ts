@@ -1,0 +1,22 @@
+import { locateTarget } from "../../../../agent/repository/target.ts";
+import { look } from "../../../../senses/repo/orientation/mod.ts";
+import { Repo } from "../../../../senses/repo/repo.ts";
+import { scratch } from "../../../support/scratch.ts";
+
+/** Runs the orientation part in this process, on a folder that holds `files`. */
+export async function orient(files, request = {}) {
+  using folder = scratch(files);
+  const repo = new Repo({ ...await locateTarget(folder.root), parts: ["orientation"], ...request }, () => {});
+  const orientation = await look(repo);
+  const [manifest] = orientation.manifests;
+  const commands = Object.fromEntries(manifest?.commands.map(({ task, command }) => [task, command]) ?? []);
+  return { ...orientation, ...repo.seen, manifest, commands };
+}
+
+export const lines = (...all) => `${all.join("\n")}\n`;
+
+/** A GitHub workflow whose first step is on line 5. */
+export function workflow(...scripts) {
+  const steps = scripts.map((script) => `      - run: ${JSON.stringify(script)}`);
+  return { ".github/workflows/ci.yml": lines("on: push", "jobs:", "  test:", "    steps:", ...steps) };
+}
