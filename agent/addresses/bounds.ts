@@ -1,0 +1,15 @@
+import { grouped } from "../../contract/words.ts";
+import { Refusal } from "../refusal.ts";
+
+export interface Bounds {
+  least: number;
+  usual: number;
+  most: number;
+}
+
+/** A caller's number, or the usual one. The library refuses what the command line would. */
+export function within(name: string, given: number | undefined, { least, usual, most }: Bounds): number {
+  if (given === undefined) return usual;
+  if (Number.isInteger(given) && given >= least && given <= most) return given;
+  throw new Refusal(`${name} must be a whole number from ${grouped(least)} to ${grouped(most)}.`);
+}

@@ -1,0 +1,35 @@
+import { quote } from "../../contract/untrusted/mod.ts";
+import type { TlsReport } from "../../senses/net/schema.ts";
+import type { Screen } from "../terminal/screen.ts";
+import { describeService } from "./describe.ts";
+import type { DnsReport, ScanResult } from "./result.ts";
+
+export function renderScan({ resolvedIp, findings, ports, tls, dns, notes }: ScanResult, screen: Screen): void {
+  screen.findings(findings);
+  screen.list(`Open ports of ${resolvedIp}`, ports.filter(({ open }) => open), 12, (report) => {
+    screen.field(String(report.port), describeService(report));
+    const secured = tls.find(({ port }) => port === report.port);
+    if (secured) screen.field("", describeTls(secured));
+  });
+  if (dns) renderDns(dns, screen);
+  screen.unknowns(notes);
+}
+
+function describeTls({ supportedProtocols, issuer, keyType, keyBits, validTo }: TlsReport): string {
+  const key = [keyType?.toUpperCase(), keyBits].filter(Boolean).join(" ");
+  const certificate = issuer === undefined
+    ? ""
+    : `${key} certificate from ${quote(issuer, 60)} until ${validTo?.slice(0, 10)}`;
+  return [supportedProtocols.join(", "), certificate].filter(Boolean).join("; ");
+}
+
+function renderDns({ a, aaaa, mx, caa, spf, hasSpf, dmarc, hasDmarc }: DnsReport, screen: Screen): void {
+  const show = (label: string, isKnown: boolean, text: string | null | undefined): void =>
+    screen.field(label, !isKnown ? "unknown" : text ? quote(text) : "none");
+  screen.heading("DNS");
+  screen.field("Addresses", [...a, ...aaaa].join(", "));
+  show("MX", mx !== null, mx?.join(", "));
+  show("SPF", hasSpf !== null, spf);
+  show("DMARC", hasDmarc !== null, dmarc);
+  show("CAA", caa !== null, caa?.join(", "));
+}

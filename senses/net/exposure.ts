@@ -1,0 +1,29 @@
+import type { Finding } from "../../contract/finding.ts";
+import { SERIOUS } from "../shared/web/levels.ts";
+import { finding } from "./kinds.ts";
+import type { Port } from "./port.ts";
+import type { Identity } from "./schema.ts";
+
+/** Data stores and daemons whose answer does not tell whether they ask for a password. */
+const TELL_ONLY_AT_LOGIN = ["postgresql", "mysql", "zookeeper", "amqp", "etcd", "vnc"];
+const CLEARTEXT = ["telnet", "ftp"];
+
+/** What follows from a service being reachable. An open data store is high on loopback too: any local user has it. */
+export function exposureFindings(port: Port, { service = "", product = service, auth }: Partial<Identity>): Finding[] {
+  const { at, endpoint: { scope } } = port;
+  if (auth === "none") {
+    return [
+      finding("unauthenticated-service", { level: "high", detail: `${product} answers without a password.`, at }),
+    ];
+  }
+  if (CLEARTEXT.includes(service)) {
+    // FTP may turn to TLS before the login.
+    const level = service === "telnet" ? SERIOUS[scope] : "low";
+    return [finding("cleartext-service", { level, detail: `The port offers ${service}.`, at })];
+  }
+  const isUntold = TELL_ONLY_AT_LOGIN.includes(service);
+  if (isUntold) port.missed(`whether ${product} asks for a password is unknown, since Voyager never logs in`);
+  if (scope === "loopback" || (!isUntold && auth === undefined)) return [];
+  const detail = `${product} can be reached at a ${scope} address.`;
+  return [finding("data-store-exposed", { level: scope === "public" ? "medium" : "low", detail, at })];
+}

@@ -1,0 +1,80 @@
+import { grouped } from "../../contract/words.ts";
+import type { Scope } from "../shared/addresses/schema.ts";
+import { type Answer, MAX_ANSWER_BYTES, type Port } from "./port.ts";
+import type { Identity } from "./schema.ts";
+import { bannerOf, readGreeting } from "./services/greetings.ts";
+import { PROBES } from "./services/mod.ts";
+import type { Guess, Probe } from "./services/probe.ts";
+
+/** How long a service has to speak first, and to answer one probe before the next starts beside it. */
+const TURN_MS: Record<Scope, number> = { loopback: 150, private: 250, public: 500 };
+
+/** A network printer prints whatever reaches these ports. */
+const PRINTER_PORTS = { first: 9100, last: 9107 };
+
+/**
+ * Finds out what answers on a port, in plain or inside TLS. Each probe has its own connection, and starts when the one
+ * before has ended or had its turn, so a silent port costs one timeout and not one for each probe. What it cannot
+ * name becomes a gap.
+ */
+export async function identify(port: Port, tls: boolean): Promise<Partial<Identity>> {
+  const { endpoint } = port;
+  if (endpoint.scope !== "loopback" && endpoint.port >= PRINTER_PORTS.first && endpoint.port <= PRINTER_PORTS.last) {
+    port.missed("nothing was sent to this port, since a printer on it would print the probes");
+    return {};
+  }
+  const turnMs = Math.min(TURN_MS[endpoint.scope], port.timeoutMs / 2);
+  const settled = new AbortController();
+  let known: { guess: Guess; probe: Probe } | undefined;
+  const attempts: Promise<Answer<Guess>>[] = [];
+  for (const probe of tls ? PROBES.slice(1) : PROBES) {
+    const listenMs = attempts.length === 0 ? turnMs : 0;
+    const attempt = port.ask<Guess>({
+      send: probe.question(endpoint),
+      read: (heard) => probe.read(heard) ?? readGreeting(heard),
+      tls,
+      listenMs,
+      cancel: settled.signal,
+    }).then((answer) => {
+      if (answer.value && !answer.value.tentative) known ??= { guess: answer.value, probe };
+      if (known) settled.abort();
+      return answer;
+    });
+    attempts.push(attempt);
+    await atMost(listenMs + turnMs, attempt);
+    if (known) break;
+  }
+  const answers = await Promise.all(attempts);
+  if (!known) return bestOf(answers, port);
+
+  const { guess: { tentative: _, ...identity }, probe: { followUp } } = known;
+  return followUp && identity.auth === "none"
+    ? { ...identity, ...(await port.ask({ ...followUp, tls })).value }
+    : identity;
+}
+
+async function atMost(milliseconds: number, work: Promise<unknown>): Promise<void> {
+  const { promise: timeIsUp, resolve } = Promise.withResolvers<void>();
+  const timer = setTimeout(resolve, milliseconds);
+  await Promise.race([work, timeIsUp]);
+  clearTimeout(timer);
+}
+
+function bestOf(answers: Answer<Guess>[], port: Port): Partial<Identity> {
+  const someEnded = (end: Answer<Guess>["end"]): boolean => answers.some((answer) => answer.end === end);
+  const guess = answers.find(({ value }) => value)?.value;
+  if (guess && !someEnded("drip") && !someEnded("flood")) return { service: guess.service, product: guess.product };
+
+  const spoken = answers.find(({ heard }) => heard.length > 0)?.heard;
+  const causes: [applies: boolean, cause: string][] = [
+    [port.deadline.aborted, "the scan's time ran out"],
+    [someEnded("flood"), `it sent more than the limit of ${grouped(MAX_ANSWER_BYTES)} bytes`],
+    [someEnded("drip"), "its answer was still dripping in when the time ran out"],
+    [!spoken && someEnded("silence"), `it stayed silent for ${port.timeoutMs / 1000} s`],
+    [!spoken, "it closed each connection without an answer"],
+  ];
+  const cutShort = causes.find(([applies]) => applies)?.[1];
+  const cause = cutShort ?? "its answer is of no protocol that Voyager knows";
+  port.missed(`the port is open, but its service was not identified: ${cause}`, { blocking: cutShort !== undefined });
+  return { banner: spoken && bannerOf(spoken) };
+}

@@ -1,0 +1,17 @@
+import { emptySighting } from "../../contract/sighting.ts";
+import { count } from "../../contract/words.ts";
+import { serve } from "../shared/serve.ts";
+import type { PortsReply, PortsRequest } from "./declaration.ts";
+import { sweep } from "./sweep.ts";
+
+await serve<PortsRequest, PortsReply>(async (request, progress) => {
+  const deadline = AbortSignal.timeout(request.budgetMs);
+  progress(`Trying ${count(request.ports.length, "port")} of ${request.host}, from ${request.ports[0]}`);
+  const { open, closed, filtered } = await sweep(request, deadline);
+  if (open.length === 0) return { ...emptySighting(), open: [], closed, filtered, tls: [], http: [], ssh: [] };
+
+  progress(`Identifying the services on ${count(open.length, "open port")}`);
+  // Loading TLS and HTTP takes longer than a sweep that finds nothing.
+  const { auditPorts } = await import("./audit.ts");
+  return { ...await auditPorts(request, open, deadline), closed, filtered };
+});

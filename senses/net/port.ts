@@ -1,0 +1,70 @@
+import { Buffer } from "node:buffer";
+import type { Socket } from "node:net";
+import { emptySighting, type Sighting } from "../../contract/sighting.ts";
+import type { Endpoint } from "../shared/addresses/schema.ts";
+import { withPort } from "../shared/addresses/spelling.ts";
+import { connect } from "../shared/web/connect.ts";
+
+/** The most that is read from one connection. */
+export const MAX_ANSWER_BYTES = 64_000;
+
+export interface Question<Value> {
+  send: Uint8Array | string;
+  /** Gives `undefined` until the bytes so far are an answer that it knows. It must not throw, whatever they are. */
+  read(heard: Buffer): Value | undefined;
+  tls?: boolean;
+  /** How long to listen first. Nothing is sent to a service that speaks in that time. */
+  listenMs?: number;
+  cancel?: AbortSignal;
+}
+
+export interface Answer<Value> {
+  value?: Value;
+  heard: Buffer;
+  end: "read" | "unconnected" | "closed" | "silence" | "drip" | "flood";
+}
+
+/** One open port: the way to ask it something, and a place for what it shows. */
+export class Port {
+  readonly seen: Sighting = emptySighting();
+  /** What its findings and assertions cite. */
+  readonly at: string;
+
+  constructor(readonly endpoint: Endpoint, readonly timeoutMs: number, readonly deadline: AbortSignal) {
+    this.at = withPort(endpoint.host, endpoint.port);
+  }
+
+  /** A signal for one connection. */
+  patience(): AbortSignal {
+    return AbortSignal.any([this.deadline, AbortSignal.timeout(this.timeoutMs)]);
+  }
+
+  missed(detail: string, { blocking = false } = {}): void {
+    this.seen.gaps.push({ detail: `${this.at}: ${detail}.`, blocking });
+  }
+
+  /** Asks one question on a connection of its own, within the limits of time and size. */
+  async ask<Value>(question: Question<Value>): Promise<Answer<Value>> {
+    const signal = question.cancel ? AbortSignal.any([this.patience(), question.cancel]) : this.patience();
+    const socket = await connect(this.endpoint, question.tls ?? false, signal).catch(() => undefined);
+    if (!socket) return { heard: Buffer.alloc(0), end: "unconnected" };
+    return this.#listen(socket, question, signal).finally(() => socket.destroy());
+  }
+
+  #listen<Value>(socket: Socket, question: Question<Value>, signal: AbortSignal): Promise<Answer<Value>> {
+    const sending = setTimeout(() => socket.write(question.send), question.listenMs ?? 0);
+    const halfTime = performance.now() + this.timeoutMs / 2;
+    let [heard, isDripping] = [Buffer.alloc(0), false];
+    return new Promise<Answer<Value>>((resolve) => {
+      socket.on("data", (chunk: Buffer) => {
+        if (question.listenMs) clearTimeout(sending);
+        isDripping = heard.length > 0 && performance.now() > halfTime;
+        heard = Buffer.concat([heard, chunk.subarray(0, MAX_ANSWER_BYTES - heard.length)]);
+        const value = question.read(heard);
+        if (value !== undefined) resolve({ value, heard, end: "read" });
+        else if (heard.length === MAX_ANSWER_BYTES) resolve({ heard, end: "flood" });
+      });
+      socket.on("close", () => resolve({ heard, end: !signal.aborted ? "closed" : isDripping ? "drip" : "silence" }));
+    }).finally(() => clearTimeout(sending));
+  }
+}
