@@ -1,7 +1,12 @@
+import { resolve } from "path";
 import type { Gap } from "../../contract/sighting.ts";
-import { quote } from "../../contract/untrusted/mod.ts";
-import { grouped, messageOf } from "../../contract/words.ts";
+import { count, messageOf } from "../../contract/words.ts";
 import { type EntryKind, Folder } from "../shared/folder.ts";
+import type { GitAccess } from "./git/access.ts";
+import { below } from "./git/reach.ts";
+import { Checkouts, type GitDir, type Place } from "./walk/checkouts.ts";
+import { Omissions } from "./walk/omissions.ts";
+import { isRebuilt } from "./walk/rebuilt.ts";
 
 /** The most files that one walk lists. */
 export const MAX_FILES = 1_000_000;
@@ -28,39 +33,114 @@ export interface Tree {
   byPath: Map<string, Entry>;
   /** The `.git` folders at any depth, which the walk does not enter. */
   gitFolders: string[];
+  /** Every git directory within reach whose config and hooks apply somewhere in the target. */
+  gitDirs: GitDir[];
+  /** The folders that are submodules or repositories of their own. Their files are listed, as their own git sees them. */
+  nested: string[];
+  /** The untracked folders of installed dependencies and build caches, which the walk does not enter. */
+  skipped: string[];
   truncated: boolean;
   gaps: Gap[];
 }
 
-export function walk(root: string, maxFiles: number = MAX_FILES): Tree {
-  const folder = new Folder(root);
-  const [entries, gitFolders, gaps]: [Entry[], string[], Gap[]] = [[], [], []];
-  const pending = [""];
-  for (let next = 0; next < pending.length && entries.length <= maxFiles; next++) {
-    const parent = pending[next];
+/** Lists the target's files, shallow ones first. Git-ignored folders come last, so that a limit cuts those first. */
+export function walk(root: string, git: GitAccess = {}, maxFiles: number = MAX_FILES): Tree {
+  return new Walk(new Folder(root), git).run(Math.min(maxFiles, MAX_FILES));
+}
+
+class Walk {
+  readonly #folder: Folder;
+  readonly #omissions = new Omissions();
+  readonly #checkouts: Checkouts;
+  readonly #entries: Entry[] = [];
+  readonly #gitFolders: string[] = [];
+  readonly #nested: string[] = [];
+  readonly #skipped: string[] = [];
+  readonly #pending: Place[] = [];
+  readonly #pendingIgnored: Place[] = [];
+
+  constructor(folder: Folder, git: GitAccess) {
+    this.#folder = folder;
+    this.#checkouts = new Checkouts(folder, git, this.#omissions);
+  }
+
+  run(maxFiles: number): Tree {
+    const entries = this.#entries;
+    this.#pending.push(this.#checkouts.top());
+    for (const queue of [this.#pending, this.#pendingIgnored]) {
+      for (const place of queue) if (entries.length <= maxFiles) this.#visit(place, queue === this.#pendingIgnored);
+    }
+    const gaps = [...this.#checkouts.gaps, ...this.#omissions.gaps()];
+    const truncated = entries.length > maxFiles;
+    if (truncated) {
+      entries.length = maxFiles;
+      gaps.unshift({ detail: `The walk stopped at the limit of ${count(maxFiles, "file")}.`, blocking: true });
+    }
+    return {
+      folder: this.#folder,
+      entries,
+      files: entries.filter(({ kind, status }) => kind === "file" && status !== "ignored"),
+      byPath: new Map(entries.map((entry) => [entry.path, entry])),
+      gitFolders: this.#gitFolders,
+      gitDirs: [...this.#checkouts.gitDirs.values()],
+      nested: this.#nested,
+      skipped: this.#skipped,
+      truncated,
+      gaps,
+    };
+  }
+
+  #visit(reached: Place, ignored: boolean): void {
     try {
-      for (const { name, kind } of folder.list(parent)) {
-        const path = parent === "" ? name : `${parent}/${name}`;
-        if (kind !== "folder") entries.push({ path, name, folder: parent, kind, status: "untracked" });
-        else if (name === ".git") gitFolders.push(path);
-        else if (name !== "node_modules") pending.push(path);
-      }
+      const listing = this.#folder.list(reached.path);
+      const isNested = reached.path !== "" && listing.some(({ name }) => name === ".git");
+      const place = isNested ? this.#enterNested(reached, ignored) : reached;
+      for (const { name, kind } of listing) this.#take(place, name, kind);
     } catch (error) {
-      gaps.push({ detail: `The folder ${quote(parent || ".")} was not read: ${messageOf(error)}.`, blocking: true });
+      this.#omissions.addHidden(reached.path, messageOf(error));
     }
   }
-  const truncated = entries.length > maxFiles;
-  if (truncated) {
-    entries.length = maxFiles;
-    gaps.push({ detail: `The walk stopped at the limit of ${grouped(maxFiles)} files.`, blocking: true });
+
+  /** A folder stays with the repository around it if that one ignores it, or tracks files in it. */
+  #enterNested(place: Place, ignored: boolean): Place {
+    const repository = this.#checkouts.nested(place.path);
+    if (!repository || place.tracked?.hasFilesIn(place.path)) return place;
+    this.#nested.push(place.path);
+    return ignored ? place : this.#checkouts.checkout(place.path, repository);
   }
-  return {
-    folder,
-    entries,
-    files: entries.filter(({ kind, status }) => kind === "file" && status !== "ignored"),
-    byPath: new Map(entries.map((entry) => [entry.path, entry])),
-    gitFolders,
-    truncated,
-    gaps,
-  };
+
+  #take(place: Place, name: string, kind: EntryKind): void {
+    const path = place.path === "" ? name : `${place.path}/${name}`;
+    if (name === ".git") {
+      if (kind === "folder") this.#gitFolders.push(path);
+    } else if (name.includes("\ufffd") && this.#folder.kindOf(path) !== kind) {
+      this.#omissions.addHidden(path, "its name is not valid UTF-8");
+    } else if (kind === "folder") {
+      this.#takeFolder(place, name, path);
+    } else {
+      let status: Entry["status"] = "tracked";
+      if (!place.tracked?.has(path)) status = place.scope.ignores(name, false) ? "ignored" : "untracked";
+      this.#entries.push({ path, name, folder: place.path, kind, status });
+      if (kind === "link" && this.#leadsOut(place.path, path)) {
+        this.#omissions.addHidden(path, "it is a link that leads out of the target");
+      }
+    }
+  }
+
+  #takeFolder(place: Place, name: string, path: string): void {
+    const tracked = place.tracked?.hasFilesIn(path) || place.tracked?.has(path);
+    const ignored = !tracked && place.scope.ignores(name, true);
+    if (tracked || !isRebuilt(this.#folder, path)) {
+      (ignored ? this.#pendingIgnored : this.#pending).push(this.#checkouts.within(place, name));
+      return;
+    }
+    this.#skipped.push(path);
+    // Ignored in a checkout, it is what the user installed. Otherwise it may have arrived with the target.
+    if (!ignored || !place.tracked) this.#omissions.add(path, "it holds installed dependencies or a build cache");
+  }
+
+  #leadsOut(parent: string, link: string): boolean {
+    const { root } = this.#folder;
+    return below(root, resolve(root, parent, this.#folder.linkTarget(link))) === undefined;
+  }
 }

@@ -1,0 +1,145 @@
+import { grouped, megabytes, messageOf } from "../../../contract/words.ts";
+import { type Folder, MAX_FILE_BYTES, Unreadable } from "../../shared/folder.ts";
+import { Cache } from "./cache.ts";
+import { Cursor, utf8 } from "./cursor.ts";
+import { applyDelta } from "./delta.ts";
+import { checkedSize, inflate } from "./inflate.ts";
+import { objectFolders } from "./object_folders.ts";
+import { type GitObject, type ObjectType, Pack } from "./pack.ts";
+import { PackIndex } from "./pack_index.ts";
+import { RangedFile } from "./ranged_file.ts";
+import { naming, type Repository } from "./repository.ts";
+
+/** The longest chain of deltas. Git writes none longer, so a longer one is a loop. */
+export const MAX_DELTA_DEPTH = 4095;
+
+/** All reads together may unpack this much, plus a multiple of what is stored. Only a bomb needs more. */
+const FREE_BYTES = 1_000_000_000;
+const MOST_EXPANSION = 1000;
+/** What any step costs, so that countless tiny objects run out of allowance too. */
+const STEP_BYTES = 1000;
+
+const WINDOW_CACHE_BYTES = 16_000_000;
+const OBJECT_CACHE_BYTES = 64_000_000;
+const LOOSE_HEADER = /^(commit|tree|blob|tag) (\d+)$/;
+
+/** A limit on the whole reading was met, so it is no use to go on to the next object. */
+export class LimitReached extends Error {}
+
+interface Location {
+  pack: Pack;
+  offset: number;
+}
+
+/** A repository's objects, loose and packed. Reading one that is missing or damaged throws `Unreadable`. */
+export class Objects implements Disposable {
+  readonly idBytes: number;
+  readonly #folders: Folder[];
+  readonly #packs: Pack[] = [];
+  readonly #files = new DisposableStack();
+  readonly #windows = new Cache(WINDOW_CACHE_BYTES);
+  readonly #unpacked = new Cache<GitObject>(OBJECT_CACHE_BYTES);
+  readonly #looseSeen = new Set<string>();
+  #storedBytes = 0;
+  #spentBytes = 0;
+
+  /** `onMissed` hears of each pack or alternate that cannot be used. */
+  constructor(repository: Repository, onMissed: (detail: string) => void) {
+    this.idBytes = repository.idBytes;
+    this.#folders = objectFolders(repository, onMissed);
+    for (const folder of this.#folders) {
+      // A multi-pack index only repeats what each pack's own index says.
+      for (const { name } of folder.kindOf("pack") ? naming("objects/pack", () => folder.list("pack")) : []) {
+        try {
+          if (name.endsWith(".idx")) naming(name, () => this.#addPack(folder, `pack/${name.slice(0, -".idx".length)}`));
+        } catch (error) {
+          onMissed(`One of git's packs was not read: ${messageOf(error)}.`);
+        }
+      }
+    }
+  }
+
+  read(id: string): GitObject {
+    const found = this.#find(Uint8Array.fromHex(id));
+    const object = "pack" in found ? this.#unpack(found) : found;
+    this.#spend(object.bytes.length);
+    return object;
+  }
+
+  bytes(id: string, type: ObjectType): Uint8Array {
+    const object = this.read(id);
+    if (object.type !== type) throw new Unreadable(`it is a ${object.type} where a ${type} should be`);
+    return object.bytes;
+  }
+
+  [Symbol.dispose](): void {
+    this.#files.dispose();
+  }
+
+  #addPack(folder: Folder, stem: string): void {
+    const index = new PackIndex(this.#files.use(new RangedFile(folder, `${stem}.idx`)), this.idBytes);
+    const file = this.#files.use(new RangedFile(folder, `${stem}.pack`));
+    this.#packs.push(new Pack(file, index, this.idBytes, this.#storedBytes, this.#windows));
+    this.#storedBytes += file.size;
+  }
+
+  #find(id: Uint8Array): Location | GitObject {
+    for (let position = 0; position < this.#packs.length; position++) {
+      const pack = this.#packs[position];
+      const offset = pack.index.offsetOf(id);
+      if (offset === undefined) continue;
+      // The next object is most likely in the same pack.
+      if (position > 0) this.#packs.unshift(...this.#packs.splice(position, 1));
+      return { pack, offset };
+    }
+    return this.#readLoose(id.toHex());
+  }
+
+  #readLoose(id: string): GitObject {
+    const path = `${id.slice(0, 2)}/${id.slice(2)}`;
+    const stored = this.#folders.find((folder) => folder.kindOf(path))?.bytes(path);
+    if (!stored) throw new Unreadable("it is missing");
+    if (!this.#looseSeen.has(id)) this.#storedBytes += stored.length;
+    this.#looseSeen.add(id);
+    this.#spend(STEP_BYTES);
+    const cursor = new Cursor(inflate(stored));
+    const [, type, size] = LOOSE_HEADER.exec(utf8(cursor.terminated())) ?? [];
+    if (checkedSize(Number(size)) !== cursor.left) throw new Unreadable("it is damaged");
+    return { type: type as ObjectType, bytes: cursor.take(cursor.left) };
+  }
+
+  /** Follows deltas down to a whole object, then applies them on the way back. */
+  #unpack(location: Location): GitObject {
+    const deltas: { key: number; bytes: Uint8Array }[] = [];
+    let next: Location | GitObject = location;
+    for (let heldBytes = 0; "pack" in next;) {
+      const { pack, offset }: Location = next;
+      const key = pack.start + offset;
+      const entry = this.#unpacked.get(key) ?? pack.entryAt(offset);
+      if ("type" in entry) {
+        next = this.#unpacked.set(key, entry);
+        break;
+      }
+      this.#spend(entry.bytes.length);
+      heldBytes += entry.bytes.length;
+      if (deltas.push({ key, bytes: entry.bytes }) > MAX_DELTA_DEPTH || heldBytes > 2 * MAX_FILE_BYTES) {
+        throw new Unreadable(
+          `its deltas loop, or pass the limit of ${grouped(MAX_DELTA_DEPTH)} steps or ${megabytes(2 * MAX_FILE_BYTES)}`,
+        );
+      }
+      next = typeof entry.base === "number" ? { pack, offset: entry.base } : this.#find(entry.base);
+    }
+    return deltas.reduceRight((base, { key, bytes }) => {
+      this.#spend(base.bytes.length);
+      return this.#unpacked.set(key, { type: base.type, bytes: applyDelta(base.bytes, bytes) });
+    }, next);
+  }
+
+  #spend(bytes: number): void {
+    this.#spentBytes += bytes + STEP_BYTES;
+    const allowed = FREE_BYTES + MOST_EXPANSION * this.#storedBytes;
+    if (this.#spentBytes > allowed) {
+      throw new LimitReached(`git's objects unpack to more than the limit of ${megabytes(allowed)}`);
+    }
+  }
+}

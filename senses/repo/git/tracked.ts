@@ -1,0 +1,66 @@
+import { readIndex } from "./index_file.ts";
+import { LimitReached, Objects } from "./objects.ts";
+import { isOn, type Repository } from "./repository.ts";
+import { changedFiles } from "./trees.ts";
+
+const MAX_SPARSE_FILES = 1_000_000;
+
+/** The paths that one checkout tracks, relative to the target. */
+export class Tracked {
+  readonly #files = new Set<string>();
+  readonly #folders = new Set<string>();
+  readonly #foldCase: boolean;
+
+  /** `place` is where the checkout lies in the target: `""`, or the path of a nested one. */
+  constructor(repository: Repository, place: string) {
+    const { gitDir, idBytes, config, subfolder, reach } = repository;
+    this.#foldCase = isOn(config, "core.ignorecase") ?? false;
+    const dropped = subfolder === "" ? "" : indexKey(`${subfolder}/`, this.#foldCase);
+    const added = place === "" ? "" : `${place}/`;
+    const sparse: { prefix: string; tree: string }[] = [];
+    for (const { path, tree } of readIndex(gitDir, idBytes)) {
+      if (dropped !== "" && !indexKey(path, this.#foldCase).startsWith(dropped)) continue;
+      const inTarget = added + path.normalize().slice(dropped.length);
+      if (tree === undefined) this.#add(inTarget);
+      else if (reach.target.kindOf(inTarget.slice(0, -1))) sparse.push({ prefix: inTarget, tree });
+    }
+    if (sparse.length > 0) this.#expand(repository, sparse);
+  }
+
+  /** Whether it is a tracked file, link or submodule. */
+  has(path: string): boolean {
+    return this.#files.has(indexKey(path, this.#foldCase));
+  }
+
+  hasFilesIn(folder: string): boolean {
+    return this.#folders.has(indexKey(folder, this.#foldCase));
+  }
+
+  #add(path: string): void {
+    const key = indexKey(path, this.#foldCase);
+    this.#files.add(key);
+    for (let cut = key.lastIndexOf("/"); cut > 0; cut = key.lastIndexOf("/", cut - 1)) {
+      const folder = key.slice(0, cut);
+      if (this.#folders.has(folder)) break;
+      this.#folders.add(folder);
+    }
+  }
+
+  /** A sparse index does not list the files outside its cone, yet some of them may be on disk. */
+  #expand(repository: Repository, sparse: readonly { prefix: string; tree: string }[]): void {
+    // If an object is lacking for want of a pack, reading it says so.
+    using objects = new Objects(repository, () => {});
+    let left = MAX_SPARSE_FILES;
+    for (const { prefix, tree } of sparse) {
+      for (const { path } of changedFiles(objects, undefined, tree)) {
+        if (left-- === 0) throw new LimitReached("its sparse folders hold too many files");
+        this.#add(prefix + path);
+      }
+    }
+  }
+}
+
+/** A file system may spell a name otherwise than the index does: in another letter case, or with accents set apart. */
+export function indexKey(path: string, foldCase: boolean): string {
+  return (foldCase ? path.toLowerCase() : path).normalize();
+}

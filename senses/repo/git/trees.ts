@@ -1,0 +1,128 @@
+import { grouped } from "../../../contract/words.ts";
+import { Unreadable } from "../../shared/folder.ts";
+import { utf8 } from "./cursor.ts";
+import type { Objects } from "./objects.ts";
+
+/** The deepest nesting of folders in a commit. A tree that holds itself meets it too. */
+export const MAX_TREE_DEPTH = 512;
+
+const [SPACE, SLASH, ZERO, ONE, FOUR] = [" ", "/", "0", "1", "4"].map((character) => character.charCodeAt(0));
+const NO_ENTRIES = new Uint8Array();
+
+/** Steps through a tree's entries, each `<mode> <name>\0<id>`, without making a string of any. */
+class Entries {
+  readonly #bytes: Uint8Array;
+  readonly #idBytes: number;
+  #start = 0;
+  #name = 0;
+  #nameEnd = 0;
+  #end = 0;
+
+  constructor(objects: Objects, id: string | undefined) {
+    this.#bytes = id === undefined || EMPTY_TREES.has(id) ? NO_ENTRIES : objects.bytes(id, "tree");
+    this.#idBytes = objects.idBytes;
+    this.next();
+  }
+
+  get done(): boolean {
+    return this.#start === this.#bytes.length;
+  }
+
+  /** Its mode is 40000, which some writers pad with a zero. */
+  get isFolder(): boolean {
+    return this.#bytes[this.#name - 6] === FOUR;
+  }
+
+  /** Its mode is 100…, so it is no link and no submodule. */
+  get isFile(): boolean {
+    return this.#bytes[this.#name - 7] === ONE && this.#bytes[this.#name - 6] === ZERO;
+  }
+
+  get name(): string {
+    return utf8(this.#bytes.subarray(this.#name, this.#nameEnd));
+  }
+
+  get id(): string {
+    return this.#bytes.subarray(this.#nameEnd + 1, this.#end).toHex();
+  }
+
+  next(): void {
+    const bytes = this.#bytes;
+    let at = this.#start = this.#end;
+    if (this.done) return;
+    while (at < bytes.length && bytes[at++] !== SPACE);
+    this.#name = at;
+    while (at < bytes.length && bytes[at] !== 0) at++;
+    this.#nameEnd = at;
+    this.#end = at + 1 + this.#idBytes;
+    if (this.#end > bytes.length) throw new Unreadable("it is cut short");
+  }
+
+  equals(other: Entries): boolean {
+    const [mine, theirs, shift] = [this.#bytes, other.#bytes, other.#start - this.#start];
+    for (let at = this.#start; at < this.#end; at++) if (mine[at] !== theirs[at + shift]) return false;
+    return true;
+  }
+
+  /** Git sorts by name, as if a folder's ended in a slash. */
+  compare(other: Entries): number {
+    for (let at = 0;; at++) {
+      const mine = this.#sortByte(at);
+      const order = mine - other.#sortByte(at);
+      if (order !== 0 || mine === 0) return order;
+    }
+  }
+
+  #sortByte(at: number): number {
+    const position = this.#name + at;
+    if (position < this.#nameEnd) return this.#bytes[position];
+    return position === this.#nameEnd && this.isFolder ? SLASH : 0;
+  }
+}
+
+/** Git knows the empty tree without storing it. These are its SHA-1 and SHA-256 ids. */
+const EMPTY_TREES = new Set([
+  "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+  "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+]);
+
+/** The regular files that the tree `after` adds to `before` or changes. Folders that they share are not read. */
+export function* changedFiles(
+  objects: Objects,
+  before: string | undefined,
+  after: string | undefined,
+): Generator<{ path: string; id: string }> {
+  const pending = before === after ? [] : [{ before, after, prefix: "", depth: 0 }];
+  for (let folder = pending.pop(); folder; folder = pending.pop()) {
+    const { prefix, depth } = folder;
+    if (depth > MAX_TREE_DEPTH) throw new Unreadable(`its folders nest past the limit of ${grouped(MAX_TREE_DEPTH)}`);
+    const old = new Entries(objects, folder.before);
+    for (const entry = new Entries(objects, folder.after); skipShared(old, entry); entry.next()) {
+      if (entry.isFile) yield { path: prefix + entry.name, id: entry.id };
+      else if (entry.isFolder) {
+        const before = !old.done && old.compare(entry) === 0 ? old.id : undefined;
+        pending.push({ before, after: entry.id, prefix: `${prefix}${entry.name}/`, depth: depth + 1 });
+      }
+    }
+  }
+}
+
+/** Moves `entry` on to one that `old` lacks or has otherwise, and says whether there is one. */
+function skipShared(old: Entries, entry: Entries): boolean {
+  while (!entry.done && !old.done) {
+    if (old.equals(entry)) entry.next();
+    else if (old.compare(entry) >= 0) break;
+    old.next();
+  }
+  return !entry.done;
+}
+
+/** The id of the folder at `path` in a tree, if it has one. */
+export function subtree(objects: Objects, tree: string | undefined, path: string): string | undefined {
+  return (path === "" ? [] : path.split("/")).reduce((id, name) => {
+    for (const entry = new Entries(objects, id); !entry.done; entry.next()) {
+      if (entry.isFolder && entry.name === name) return entry.id;
+    }
+    return undefined;
+  }, tree);
+}

@@ -1,0 +1,65 @@
+import type { Finding, Level } from "../../../contract/finding.ts";
+import type { Secret } from "../../shared/secrets/mod.ts";
+import { shortId } from "../git/losses.ts";
+import { type Role, roleOf } from "../orientation/classify.ts";
+import type { Entry } from "../tree.ts";
+import { finding } from "./kinds.ts";
+
+/** Where a secret is most likely made up, or someone else's. A real one leaks from there too, so it is still listed. */
+const SAMPLE_PLACES: Partial<Record<Role, { level: Level; words: string }>> = {
+  test: { level: "low", words: "among the tests" },
+  fixture: { level: "low", words: "among test fixtures" },
+  example: { level: "medium", words: "in an example" },
+  docs: { level: "medium", words: "in documentation" },
+  vendored: { level: "medium", words: "in third-party code" },
+};
+
+const STANDING: Record<Entry["status"], string> = {
+  tracked: "A committed file",
+  untracked: "A file that git neither tracks nor ignores",
+  ignored: "A git-ignored file",
+};
+
+/** The finding for a secret in a file, unless it is a mere guess in a place for samples. */
+export function inFile(secret: Secret, { path, status }: Pick<Entry, "path" | "status">, inRepository: boolean): Finding[] {
+  const holder = status === "untracked" && !inRepository ? "This file" : STANDING[status];
+  return weighed(secret, path).map(({ level, words, ...facts }) =>
+    status === "ignored"
+      ? inLocalFile(secret, path, holder)
+      : finding("hardcoded-secret", { ...facts, level, detail: `${holder} holds ${words}.` })
+  );
+}
+
+/** The finding for a secret that git would not publish. */
+export function inLocalFile({ name, line, subject, minor }: Secret, path: string, holder: string): Finding {
+  return finding("hardcoded-secret", {
+    level: minor ? "info" : "low",
+    detail: `${holder} holds ${name}.`,
+    path,
+    line,
+    subject,
+    basis: minor ? "inferred" : "observed",
+    suggestedFix: "Git will not publish it, but an agent can read it, and a copy of the folder carries it.",
+  });
+}
+
+export function inHistory(secret: Secret, path: string, commit: string): Finding[] {
+  return weighed(secret, path).map(({ words, ...facts }) =>
+    finding("git-history-secret", { ...facts, detail: `Commit ${shortId(commit)} added ${words}.` })
+  );
+}
+
+type Weighed = Pick<Finding, "level" | "path" | "line" | "subject"> & { words: string; basis: "inferred" | "observed" };
+
+function weighed({ name, line, subject, minor }: Secret, path: string): Weighed[] {
+  const sample = SAMPLE_PLACES[roleOf(path)];
+  if (sample && minor) return [];
+  return [{
+    level: sample?.level ?? (minor ? "medium" : "high"),
+    words: sample ? `${name}, ${sample.words}` : name,
+    basis: minor ? "inferred" : "observed",
+    path,
+    line,
+    subject,
+  }];
+}

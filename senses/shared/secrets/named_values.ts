@@ -1,0 +1,49 @@
+import { looksRandom } from "../../../contract/untrusted/redact.ts";
+import type { Candidate } from "./candidate.ts";
+import { isPlaceholderPassword, isPlaceholderToken } from "./placeholders.ts";
+
+/** Starts at the `=` or `:` and looks back for the name, which is three times as fast as starting at the name. */
+const NAMED_VALUE =
+  /[:=](?<=(?:token|secret|passw(?:or)?d|pass|pwd|key|auth|secret_key_base)\\?["']?\]?[ \t]{0,20}.)[=>]?[ \t]{0,20}(\\?["'`]?)([^\s"'`\\,;&]{8,512})/gi;
+const NAME_BEFORE = /([\w.-]+)\\?["']?\]?[ \t]*$/;
+
+/** Settings whose name and shape together leave no doubt. */
+const KNOWN: { name: string; key: RegExp; value: RegExp }[] = [
+  { name: "an AWS secret access key", key: /secret_?access_?key$|aws_?secret_?key$/i, value: /^[A-Za-z0-9+/]{40}$/ },
+  { name: "an Azure access key", key: /^(?:Account|SharedAccess)Key$/, value: /^(?:[A-Za-z0-9+/]{43}){1,2}={1,2}$/ },
+  { name: "a registry credential", key: /^(?:_auth(?:Token)?|_password|npmAuthToken)$/, value: /^[\w+/=.-]{16,}$/ },
+];
+/** The key of Azure's storage emulator is the same for everyone. */
+const EMULATOR_KEY_START = "Eby8vdM02xNOcqFl";
+
+const SECRET_NAME =
+  /(?:secret|passw(?:or)?d|[_.-]pass|[_.-]pwd|(?:api|access|auth|bot|refresh|_)[_.-]?token|^token|(?:api|access|secret|private|signing|encryption|master|app)[_.-]?key|secret_key_base)$/i;
+const PUBLIC_NAME = /public|publishable|csrf|xsrf|page_?token|next_?token/i;
+/** Where a value needs no quotes, and a password that a person chose is worth a word too. */
+const SETTINGS_FILE = /(?:^|\/)\.env[^/]*$|\.(?:env|ini|cfg|conf|properties|tfvars|ya?ml|sh)$|(?:^|\/)(?:credentials|Dockerfile|\.\w+rc)$/;
+const ENV_FILE = /(?:^|\/)\.env[^/]*$|\.env$/;
+const LEAST_RANDOM_LENGTH = 16;
+
+/** Values that are given to a name such as `password` or `apiKey`. Unless the format is known, they are guesses. */
+export function* namedValues(text: string, file: string): Iterable<Candidate> {
+  for (const { 0: whole, 1: quoted, 2: value, index } of text.matchAll(NAMED_VALUE)) {
+    const key = NAME_BEFORE.exec(text.slice(Math.max(index - 100, 0), index))?.[1] ?? "";
+    const end = index + whole.length;
+    const place = { value, offset: end - value.length, end };
+    const known = KNOWN.find((setting) => setting.key.test(key) && setting.value.test(value));
+    if (known) {
+      if (isPlaceholderToken(value) || value.startsWith(EMULATOR_KEY_START)) continue;
+      yield { ...place, name: known.name, minor: false };
+    } else if (SECRET_NAME.test(key) && !PUBLIC_NAME.test(key) && (quoted || SETTINGS_FILE.test(file))) {
+      if (!mayBeSecret(value, ENV_FILE.test(file))) continue;
+      yield { ...place, name: "a value that is named as a secret", minor: true, purpose: key };
+    }
+  }
+}
+
+function mayBeSecret(value: string, inEnvFile: boolean): boolean {
+  const isAddress = /:\/\/|^[.~]{0,2}\/[\w.-]+\/|^(?:arn|sha\d+|ENC)[:[(-]/.test(value);
+  const isWordsAndNumbers = /^(?:[a-z]+|\d{1,4})(?:[_.:/-](?:[a-z]+\d{0,2}|\d{1,4}))*$/i.test(value) && !looksRandom(value);
+  if (isAddress || isWordsAndNumbers || isPlaceholderPassword(value)) return false;
+  return inEnvFile || (value.length >= LEAST_RANDOM_LENGTH && looksRandom(value));
+}
