@@ -42,7 +42,11 @@ async function enclosingAccess(root: string, above: string[], options: RunOption
   return { ...accessTo(location, root), top, outsideFiles };
 }
 
-async function tracksFiles({ gitDir, commonDir }: GitLocation, subfolder: string, options: RunOptions): Promise<boolean> {
+async function tracksFiles(
+  { gitDir, commonDir }: GitLocation,
+  subfolder: string,
+  options: RunOptions,
+): Promise<boolean> {
   const indexFiles = new Folder(gitDir).list("")
     .filter(({ name, kind }) => kind === "file" && INDEX_FILE.test(name))
     .map(({ name }) => name);

@@ -33,7 +33,8 @@ export function followDotGit(top: string): GitLocation {
 
 /** Whether a folder is what git takes for a repository. */
 export function isRepository(folder: Folder): boolean {
-  return folder.kindOf("HEAD") === "file" && folder.kindOf("objects") === "folder" && folder.kindOf("refs") === "folder";
+  return folder.kindOf("HEAD") === "file" && folder.kindOf("objects") === "folder" &&
+    folder.kindOf("refs") === "folder";
 }
 
 export function isWithin(folder: string, path: string): boolean {

@@ -44,7 +44,7 @@ export interface Tree {
 }
 
 /** Lists the target's files, shallow ones first. Git-ignored folders come last, so that a limit cuts those first. */
-export function walk(root: string, git: GitAccess = {}, maxFiles: number = MAX_FILES): Tree {
+export function walk(root: string, maxFiles: number = MAX_FILES, git: GitAccess = {}): Tree {
   return new Walk(new Folder(root), git).run(Math.min(maxFiles, MAX_FILES));
 }
 

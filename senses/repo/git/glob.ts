@@ -69,7 +69,8 @@ function setTest(set: string): (character: string) => boolean {
   const negated = /^[!^]/.test(set);
   const members = Array.from(set.slice(Number(negated)).matchAll(MEMBER));
   return (character) =>
-    negated !== members.some(([, named, from, to = from]) =>
-      named ? CLASSES.get(named)?.test(character) : character === from || (character > from && character <= to)
-    );
+    negated !==
+      members.some(([, named, from, to = from]) =>
+        named ? CLASSES.get(named)?.test(character) : character === from || (character > from && character <= to)
+      );
 }

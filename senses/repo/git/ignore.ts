@@ -50,7 +50,9 @@ export class IgnoreRules {
     if (glob === "") return;
     if (!/[*?[\\]/.test(glob)) {
       this.#plain.set(`${anchored ? "/" : ""}${glob}${foldersOnly ? "/" : ""}`, { line, ignores });
-    } else if (this.#wildcards.push({ line, ignores, foldersOnly, matches: matcher(glob, anchored) }) > MAX_WILDCARD_RULES) {
+    } else if (
+      this.#wildcards.push({ line, ignores, foldersOnly, matches: matcher(glob, anchored) }) > MAX_WILDCARD_RULES
+    ) {
       throw new Unreadable(`it is over the limit of ${grouped(MAX_WILDCARD_RULES)} rules with wildcards`);
     }
   }

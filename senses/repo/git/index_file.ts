@@ -23,7 +23,8 @@ interface IndexFile {
 
 /** What git tracks in a checkout. */
 export function readIndex(gitDir: Folder, idBytes: number): IndexEntry[] {
-  const read = (name: string): IndexFile => naming(name, () => parseIndex(gitDir.bytes(name, MAX_INDEX_BYTES), idBytes));
+  const read = (name: string): IndexFile =>
+    naming(name, () => parseIndex(gitDir.bytes(name, MAX_INDEX_BYTES), idBytes));
   if (!gitDir.kindOf("index")) return [];
   const { entries, link } = read("index");
   if (!link || link.subarray(0, idBytes).every((byte) => byte === 0)) return entries;

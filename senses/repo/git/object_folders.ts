@@ -21,7 +21,9 @@ export function objectFolders({ commonDir, reach }: Repository, onMissed: (detai
       }
       const alternate = reach.folder(path);
       if (alternate) folders.push(alternate);
-      else onMissed(`Git borrows objects from ${quote(line)}, which is missing or outside the target, and was not read.`);
+      else {onMissed(
+          `Git borrows objects from ${quote(line)}, which is missing or outside the target, and was not read.`,
+        );}
     }
   }
   return folders;

@@ -5,7 +5,7 @@ import { Cursor, utf8 } from "./cursor.ts";
 import { applyDelta } from "./delta.ts";
 import { checkedSize, inflate } from "./inflate.ts";
 import { objectFolders } from "./object_folders.ts";
-import { type GitObject, type ObjectType, Pack } from "./pack.ts";
+import { type Delta, type GitObject, type ObjectType, Pack } from "./pack.ts";
 import { PackIndex } from "./pack_index.ts";
 import { RangedFile } from "./ranged_file.ts";
 import { naming, type Repository } from "./repository.ts";
@@ -113,9 +113,9 @@ export class Objects implements Disposable {
     const deltas: { key: number; bytes: Uint8Array }[] = [];
     let next: Location | GitObject = location;
     for (let heldBytes = 0; "pack" in next;) {
-      const { pack, offset }: Location = next;
-      const key = pack.start + offset;
-      const entry = this.#unpacked.get(key) ?? pack.entryAt(offset);
+      const pack: Pack = next.pack;
+      const key: number = pack.start + next.offset;
+      const entry: GitObject | Delta = this.#unpacked.get(key) ?? pack.entryAt(next.offset);
       if ("type" in entry) {
         next = this.#unpacked.set(key, entry);
         break;

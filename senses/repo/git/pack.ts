@@ -35,7 +35,13 @@ export class Pack {
   readonly #idBytes: number;
   readonly #windows: Cache<{ bytes: Uint8Array }>;
 
-  constructor(file: RangedFile, index: PackIndex, idBytes: number, start: number, windows: Cache<{ bytes: Uint8Array }>) {
+  constructor(
+    file: RangedFile,
+    index: PackIndex,
+    idBytes: number,
+    start: number,
+    windows: Cache<{ bytes: Uint8Array }>,
+  ) {
     this.#file = file;
     this.index = index;
     this.#idBytes = idBytes;

@@ -20,7 +20,9 @@ export class Refs {
     if (this.#usesReftable) {
       for (const folder of new Set([commonDir, gitDir])) this.#readStack(folder);
     } else {
-      for (const [, id, name] of optionalText(commonDir, "packed-refs").matchAll(PACKED_REF)) this.#stored.set(name, id);
+      for (const [, id, name] of optionalText(commonDir, "packed-refs").matchAll(PACKED_REF)) {
+        this.#stored.set(name, id);
+      }
     }
   }
 

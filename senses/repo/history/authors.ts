@@ -19,7 +19,11 @@ interface Person {
 }
 
 /** Who wrote `commits`. "Recent" counts back from `lastTime`, so the answer does not change with the clock. */
-export function authorsOf(commits: readonly Commit[], lastTime: number, identify: (author: string) => Identity): Authors {
+export function authorsOf(
+  commits: readonly Commit[],
+  lastTime: number,
+  identify: (author: string) => Identity,
+): Authors {
   const people = new Map<string, Person>();
   const identities = new Set<string>();
   for (const [author, written] of Map.groupBy(commits, (commit) => commit.author)) {

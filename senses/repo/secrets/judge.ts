@@ -21,7 +21,11 @@ const STANDING: Record<Entry["status"], string> = {
 };
 
 /** The finding for a secret in a file, unless it is a mere guess in a place for samples. */
-export function inFile(secret: Secret, { path, status }: Pick<Entry, "path" | "status">, inRepository: boolean): Finding[] {
+export function inFile(
+  secret: Secret,
+  { path, status }: Pick<Entry, "path" | "status">,
+  inRepository: boolean,
+): Finding[] {
   const holder = status === "untracked" && !inRepository ? "This file" : STANDING[status];
   return weighed(secret, path).map(({ level, words, ...facts }) =>
     status === "ignored"

@@ -37,7 +37,9 @@ export async function searchPast(repository: Repository, progress: (line: string
   let [versions, done] = [0, 0];
 
   for (const commit of parentsFirst(commits)) {
-    if (done++ % COMMITS_PER_PROGRESS === 0) progress(`Searching the history: ${grouped(done)} of ${count(commits.size, "commit")}`);
+    if (done++ % COMMITS_PER_PROGRESS === 0) {
+      progress(`Searching the history: ${grouped(done)} of ${count(commits.size, "commit")}`);
+    }
     const changed = losses.attempt(commit.id, () => changesOf(objects, commit, commits, repository.subfolder)) ?? [];
     for (const { path, id } of changed) {
       if (losses.stopped) break;
@@ -95,6 +97,8 @@ function changesOf(
 ): { path: string; id: string }[] {
   const before = subtree(objects, commits.get(parents[0])?.tree, subfolder);
   const changes = changedFiles(objects, before, subtree(objects, tree, subfolder)).take(MAX_FILES + 1).toArray();
-  if (changes.length > MAX_FILES) throw new LimitReached(`a commit adds more than the limit of ${count(MAX_FILES, "file")}`);
+  if (changes.length > MAX_FILES) {
+    throw new LimitReached(`a commit adds more than the limit of ${count(MAX_FILES, "file")}`);
+  }
   return changes;
 }

@@ -32,7 +32,10 @@ export function scanBytes(bytes: Uint8Array, path: string): Promise<Secret[] | u
   return scanPieces(path, () => ({ bytes: bytes.subarray(end, end += PIECE_BYTES), last: end >= bytes.length }));
 }
 
-async function scanPieces(path: string, next: () => { bytes: Uint8Array; last: boolean }): Promise<Secret[] | undefined> {
+async function scanPieces(
+  path: string,
+  next: () => { bytes: Uint8Array; last: boolean },
+): Promise<Secret[] | undefined> {
   let piece = next();
   const encoding = encodingOf(piece.bytes);
   if (!encoding) return undefined;

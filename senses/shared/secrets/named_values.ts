@@ -20,7 +20,8 @@ const SECRET_NAME =
   /(?:secret|passw(?:or)?d|[_.-]pass|[_.-]pwd|(?:api|access|auth|bot|refresh|_)[_.-]?token|^token|(?:api|access|secret|private|signing|encryption|master|app)[_.-]?key|secret_key_base)$/i;
 const PUBLIC_NAME = /public|publishable|csrf|xsrf|page_?token|next_?token/i;
 /** Where a value needs no quotes, and a password that a person chose is worth a word too. */
-const SETTINGS_FILE = /(?:^|\/)\.env[^/]*$|\.(?:env|ini|cfg|conf|properties|tfvars|ya?ml|sh)$|(?:^|\/)(?:credentials|Dockerfile|\.\w+rc)$/;
+const SETTINGS_FILE =
+  /(?:^|\/)\.env[^/]*$|\.(?:env|ini|cfg|conf|properties|tfvars|ya?ml|sh)$|(?:^|\/)(?:credentials|Dockerfile|\.\w+rc)$/;
 const ENV_FILE = /(?:^|\/)\.env[^/]*$|\.env$/;
 const LEAST_RANDOM_LENGTH = 16;
 
@@ -43,7 +44,8 @@ export function* namedValues(text: string, file: string): Iterable<Candidate> {
 
 function mayBeSecret(value: string, inEnvFile: boolean): boolean {
   const isAddress = /:\/\/|^[.~]{0,2}\/[\w.-]+\/|^(?:arn|sha\d+|ENC)[:[(-]/.test(value);
-  const isWordsAndNumbers = /^(?:[a-z]+|\d{1,4})(?:[_.:/-](?:[a-z]+\d{0,2}|\d{1,4}))*$/i.test(value) && !looksRandom(value);
+  const isWordsAndNumbers = /^(?:[a-z]+|\d{1,4})(?:[_.:/-](?:[a-z]+\d{0,2}|\d{1,4}))*$/i.test(value) &&
+    !looksRandom(value);
   if (isAddress || isWordsAndNumbers || isPlaceholderPassword(value)) return false;
   return inEnvFile || (value.length >= LEAST_RANDOM_LENGTH && looksRandom(value));
 }

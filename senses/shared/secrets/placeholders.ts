@@ -1,5 +1,6 @@
 /** Long enough never to turn up in a random value by chance. */
-const SAMPLE_WORD = /example|sample|placeholder|redacted|changeme|change[_-]?this|replace|dummy|(?:^|[^a-z])(?:your|fake|test)[_-]|xxxxxx/i;
+const SAMPLE_WORD =
+  /example|sample|placeholder|redacted|changeme|change[_-]?this|replace|dummy|(?:^|[^a-z])(?:your|fake|test)[_-]|xxxxxx/i;
 const WORDS = /[A-Z]?[a-z]{3,}|[_.-]/g;
 const SHOUTED_WORDS = /^[A-Z]+(?:[_-][A-Z]+)+$/;
 

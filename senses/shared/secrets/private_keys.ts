@@ -1,9 +1,9 @@
 import type { Candidate } from "./candidate.ts";
 
 /** The body may be spread over string literals or escaped, as in JSON and source code. It ends at the next dashes. */
-const PEM_KEY =
-  /-----BEGIN ((?:[A-Z0-9]{2,10} )?)PRIVATE KEY(?: BLOCK)?-----((?:[^-]|-(?!----)){40,20000})-----END /g;
-const PUTTY_KEY = /PuTTY-User-Key-File-\d: [^\n]{1,60}\nEncryption: (\S{1,20})\n[^]{1,4000}?Private-Lines: \d+\n([\w+/=\n]{40,})/g;
+const PEM_KEY = /-----BEGIN ((?:[A-Z0-9]{2,10} )?)PRIVATE KEY(?: BLOCK)?-----((?:[^-]|-(?!----)){40,20000})-----END /g;
+const PUTTY_KEY =
+  /PuTTY-User-Key-File-\d: [^\n]{1,60}\nEncryption: (\S{1,20})\n[^]{1,4000}?Private-Lines: \d+\n([\w+/=\n]{40,})/g;
 
 const BASE64_LINE = /[A-Za-z0-9+/]{40,}/g;
 /** Ed25519 keys are the shortest. */
