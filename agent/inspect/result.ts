@@ -3,16 +3,6 @@ import type { Finding } from "../../contract/finding.ts";
 import type { Receipt } from "../../contract/grant.ts";
 import type { Capability, CapabilityUse, InstallScript } from "../../senses/archive/schema.ts";
 
-/** One published version of a package. */
-export interface PackageRelease {
-  /** `npm` or `PyPI`. */
-  ecosystem: string;
-  /** The package's name. */
-  name: string;
-  /** An exact version. */
-  version: string;
-}
-
 /** What a release has that the one before it had not. */
 export interface Novelty {
   /** The version that it was compared with. */

@@ -1,9 +1,9 @@
 /**
- * Imports a wheel's modules inside the twin. Arguments: the folder that holds them, seconds to settle, their names.
+ * Imports a wheel's modules inside the twin. Arguments: the folder that holds them, seconds to settle, the project's name.
  * An audit hook writes to descriptor 3 in the format of Deno's audit, and then refuses what Deno would refuse.
  */
 export const LOAD_PYTHON = String.raw`
-import importlib, json, os, site, sys, threading, time
+import csv, glob, importlib, json, os, re, site, sys, threading, time
 
 KINDS = {
     "run": "subprocess.Popen os.system os.exec os.posix_spawn os.spawn os.fork os.forkpty pty.spawn",
@@ -33,6 +33,10 @@ def target_of(event, args):
 
 def watch(event, args):
     kind = KIND_OF.get(event)
+    # Only the import of a compiled module names a file. What such a module does cannot be watched.
+    if event == "import" and str(args[1]).startswith(folder):
+        report("ffi", args[1])
+        raise ImportError("The twin loads no native code")
     if event == "open" and isinstance(args[0], (str, bytes, os.PathLike)) and args[0] != os.devnull:
         if args[2] & WRITING:
             kind = "write"
@@ -50,8 +54,31 @@ class WatchedEnviron(type(os.environ)):
         return super().__getitem__(name)
 
 
+def modules_of(project):
+    """The outermost modules that the wheel's own record lists: the one named as the project, or else all public ones."""
+    plain = lambda name: re.sub(r"[-_.]+", "_", name).lower()
+    found = set()
+    for record in glob.glob(folder + "/*.dist-info/RECORD"):
+        if plain(os.path.basename(os.path.dirname(record)).split("-")[0]) == plain(project):
+            with open(record, encoding="utf-8") as rows:
+                paths = [re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", row[0]) for row in csv.reader(rows) if row]
+            modules = (re.fullmatch(r"([\w/]+?)(/__init__)?(\.py|(\.[\w-]+)?\.so)", path) for path in paths)
+            found.update(module[1].replace("/", ".") for module in modules if module)
+    outermost = [name for name in found if not any(outer in found for outer in parents_of(name))]
+    named = [name for name in outermost if plain(name) == plain(project)]
+    public = [name for name in outermost if not re.match(r"_|(tests?|docs?|examples?)\b", name)]
+    if not outermost:
+        raise ImportError("The wheel holds no module")
+    return sorted(named or public or outermost)
+
+
+def parents_of(name):
+    return [name[:dot.start()] for dot in re.finditer(r"\.", name)]
+
+
 def main():
     token = sys.stdin.read()
+    modules = modules_of(project)
     os.environ.__class__ = WatchedEnviron
     sys.addaudithook(watch)
     # This runs the .pth files, as the next start of Python would after a real install.
@@ -66,7 +93,7 @@ def main():
     os._exit(0)
 
 
-folder, settle, *modules = sys.argv[1:]
+folder, settle, project = sys.argv[1:]
 OWN_FILES = (folder, __file__, *sys.path)
 main()
 `;

@@ -1,0 +1,73 @@
+import { join } from "path";
+import type { Release } from "../../contract/ecosystem.ts";
+import { type Unpacked, unpackSense } from "../../senses/archive/declaration.ts";
+import { type Download, fetchSense } from "../../senses/packages/download/declaration.ts";
+import type { Archive } from "../../senses/packages/registries/schema.ts";
+import type { Steps } from "../addresses/steps.ts";
+import { Refusal } from "../refusal.ts";
+import { throwaway } from "../twin/throwaway.ts";
+import { ArchiveAddresses } from "./archive_address.ts";
+import { finding } from "./kinds.ts";
+import { registryOf } from "./registry.ts";
+
+/** How long one download, unpacking or reading may take. */
+export const STEP_MS = 600_000;
+
+const MAX_REDIRECTS = 3;
+
+/** A release, and the places where it is wanted. */
+export interface Order extends Release {
+  archive: Archive;
+  /** Relative to the folder that is unpacked into. */
+  locations: string[];
+}
+
+export function labelOf({ name, version }: Pick<Release, "name" | "version">): string {
+  return `${name}@${version}`;
+}
+
+/**
+ * Downloads archives in the packages sense, checks their hashes, and unpacks them in the archive sense. An archive
+ * that is at fault gives `refused`; a download that cannot be made throws a {@link Refusal}.
+ */
+export async function obtain(orders: readonly Order[], into: string, steps: Steps): Promise<Unpacked> {
+  await using scratch = await throwaway();
+  const from = scratch.folder("archives");
+  const mismatched = (await download(orders, from, steps)).map(labelOf);
+  if (mismatched.length > 0) {
+    const findings = mismatched.map((at) =>
+      finding("archive-hash-mismatch", { level: "high", at, detail: `The archive of ${at} has the wrong hash.` })
+    );
+    return { files: 0, bytes: 0, findings, refused: findings[0].detail };
+  }
+  const parcels = orders.flatMap((order, index) =>
+    order.locations.map((location) => ({
+      label: labelOf(order),
+      kind: order.archive.kind,
+      file: join(from, String(index)),
+      folder: join(into, location),
+    }))
+  );
+  return await steps.run(unpackSense, { from, into, parcels }, STEP_MS);
+}
+
+/** Saves each archive under its index, and gives the orders whose hash is wrong. */
+async function download(orders: readonly Order[], folder: string, steps: Steps): Promise<Order[]> {
+  const addresses = new ArchiveAddresses(steps);
+  const wrong = new Set<string>();
+  let pending = new Map(orders.map(({ archive }, index) => [String(index), archive.url]));
+  for (let hops = 0; pending.size > 0; hops++) {
+    if (hops > MAX_REDIRECTS) throw new Refusal(`A download was redirected more than ${MAX_REDIRECTS} times.`);
+    const downloads: Download[] = [];
+    for (const [file, url] of pending) {
+      const order = orders[Number(file)];
+      const [label, { digest }] = [labelOf(order), order.archive];
+      if (!digest) throw new Refusal(`The registry gives no hash for ${label}, so its archive cannot be verified.`);
+      downloads.push({ file, label, digest, ...await addresses.vet(url, registryOf(order), label) });
+    }
+    const { redirects, mismatched } = await steps.run(fetchSense, { folder, downloads }, STEP_MS);
+    for (const file of mismatched) wrong.add(file);
+    pending = new Map(redirects.filter(({ file }) => pending.has(file)).map(({ file, url }) => [file, url]));
+  }
+  return orders.filter((_, index) => wrong.has(String(index)));
+}

@@ -1,0 +1,8 @@
+import type { Release } from "../../contract/ecosystem.ts";
+import type { Address } from "../../senses/packages/service.ts";
+import { npmAccess, registryAddress } from "../check/services.ts";
+
+/** The user's own registry for a package of npm or PyPI. */
+export function registryOf({ ecosystem, name }: Pick<Release, "ecosystem" | "name">): Address {
+  return ecosystem === "npm" ? npmAccess(name) : registryAddress("PyPI");
+}

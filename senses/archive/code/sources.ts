@@ -1,0 +1,86 @@
+import { posix } from "path";
+import { messageOf } from "../../../contract/words.ts";
+import { lineFinder } from "../../shared/text.ts";
+import type { Files } from "../files.ts";
+import type { Capability, CapabilitySite } from "../schema.ts";
+import { readJavaScript } from "./javascript.ts";
+import { readPython } from "./python.ts";
+
+export type Language = "javascript" | "python";
+
+/** One file of code, or one native binary. */
+export interface Source {
+  path: string;
+  language?: Language;
+  /** Whether an entry point leads to it by imports that are written out. */
+  reachable: boolean;
+  sites: Map<Capability, CapabilitySite>;
+  /** Why it was not read to its end. */
+  problem?: string;
+}
+
+const ENDINGS: Record<Language, string[]> = {
+  javascript: ["", ".js", ".cjs", ".mjs", "/index.js"],
+  python: [".py", "/__init__.py"],
+};
+const NOT_CODE = /\.(json|node|wasm|css|d\.[cm]?ts)$/;
+
+const BINARY_FORMATS: [string, RegExp][] = [
+  ["ELF", /^\x7fELF/],
+  ["Mach-O", /^([\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe\0\0\0)/],
+  ["Windows program", /^MZ[^]{0,60}\0/],
+  ["WebAssembly", /^\0asm/],
+];
+
+/** Reads every file of code: first those that `entries` lead to, whatever they are named, and then the rest. */
+export function readSources(files: Files, entries: readonly string[], language: Language): Source[] {
+  const sources = new Map<string, Source>();
+  const reachable = new Set(entries.flatMap((entry) => resolve(files, entry, language)));
+  for (const path of reachable) {
+    const { source, loads } = readSource(files, path, language);
+    sources.set(path, { ...source, reachable: true });
+    for (const load of loads) {
+      const from = load.startsWith("/") ? "" : posix.dirname(path);
+      for (const next of resolve(files, posix.join(from, load), language)) reachable.add(next);
+    }
+  }
+  for (const path of files.paths) if (!sources.has(path)) sources.set(path, readSource(files, path).source);
+  return [...sources.values()];
+}
+
+function resolve(files: Files, path: string, language: Language): string[] {
+  const base = posix.join(".", path).replace(/\/$/, "");
+  // A source archive often keeps its modules under `src`.
+  const bases = language === "python" ? [base.replace(/\.py$/, ""), `src/${base}`] : [base];
+  const candidates = bases.flatMap((each) => ENDINGS[language].map((ending) => posix.normalize(each + ending)));
+  return candidates.filter((candidate) => files.has(candidate) && !NOT_CODE.test(candidate)).slice(0, 1);
+}
+
+function readSource(files: Files, path: string, loadedAs?: Language): { source: Source; loads: Iterable<string> } {
+  const source: Source = { path, reachable: false, sites: new Map() };
+  try {
+    const head = files.head(path);
+    const [format] = BINARY_FORMATS.find(([, magic]) => magic.test(head)) ?? (path.endsWith(".node") ? ["add-on"] : []);
+    if (format) source.sites.set("native-binary", { path, what: format });
+    source.language = format ? undefined : languageOf(path, head) ?? loadedAs;
+    if (!source.language) return { source, loads: [] };
+
+    const text = files.text(path);
+    const { sites, loads, problem } = source.language === "python" ? readPython(text) : readJavaScript(text);
+    const lineAt = lineFinder(text);
+    for (const [capability, { offset, what }] of sites) {
+      // A slice would keep the whole file in memory.
+      source.sites.set(capability, { path, line: lineAt(offset), what: structuredClone(what) });
+    }
+    return { source: { ...source, problem }, loads };
+  } catch (error) {
+    return { source: { ...source, problem: messageOf(error) }, loads: [] };
+  }
+}
+
+/** Not TypeScript: Node.js and Deno refuse to run it from a package, so it is read only where an entry point names it. */
+function languageOf(path: string, head: string): Language | undefined {
+  if (NOT_CODE.test(path)) return undefined;
+  if (/\.[cm]?js$/i.test(path) || /^#!.*\b(node|deno|bun)\b/.test(head)) return "javascript";
+  return /\.(pyw?|pth)$/i.test(path) || /^#!.*\bpython/.test(head) ? "python" : undefined;
+}

@@ -1,0 +1,35 @@
+import { Folder } from "../shared/folder.ts";
+
+/** The regular files of an unpacked package, or of a project's copy. */
+export class Files extends Folder {
+  /** Shallowest first. */
+  readonly paths: string[] = [];
+
+  constructor(root: string) {
+    super(root);
+    const folders = [""];
+    for (const folder of folders) {
+      for (const { name, kind } of this.list(folder)) {
+        const path = folder === "" ? name : `${folder}/${name}`;
+        if (kind === "folder") folders.push(path);
+        if (kind === "file") this.paths.push(path);
+      }
+    }
+  }
+
+  has(path: string): boolean {
+    return this.kindOf(path) === "file";
+  }
+
+  /** A file's text, or `undefined` if there is no such file. */
+  textIfAny(path: string): string | undefined {
+    return this.has(path) ? this.text(path) : undefined;
+  }
+
+  /** A file's first bytes, each as one character. */
+  head(path: string): string {
+    using file = this.open(path);
+    const bytes = new Uint8Array(128);
+    return String.fromCharCode(...bytes.subarray(0, file.readSync(bytes) ?? 0));
+  }
+}

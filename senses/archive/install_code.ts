@@ -1,0 +1,61 @@
+import type { Finding, Level } from "../../contract/finding.ts";
+import type { Gap } from "../../contract/sighting.ts";
+import { quote } from "../../contract/untrusted/mod.ts";
+import { digest } from "../shared/digest.ts";
+import { describe, type Trace, Tracer } from "../shared/red_flags/mod.ts";
+import type { Files } from "./files.ts";
+import { finding } from "./kinds.ts";
+import type { Hook } from "./outline.ts";
+import type { InstallScript } from "./schema.ts";
+
+/** The most hooks of one package that are followed. */
+export const MAX_HOOKS = 200;
+
+export interface InstallCode {
+  installScripts: InstallScript[];
+  findings: Finding[];
+  gaps: Gap[];
+  /** The files that were judged as part of a hook. */
+  judged: Set<string>;
+}
+
+/** Judges each hook, and the scripts that it calls, by the scout's red flags. */
+export function judgeInstallCode(files: Files, hooks: readonly Hook[]): InstallCode {
+  const tracer = new Tracer((path) => files.textIfAny(path));
+  const result: InstallCode = { installScripts: [], findings: [], gaps: [], judged: new Set() };
+  for (const hook of hooks.slice(0, MAX_HOOKS)) {
+    const { name, command, path, line } = hook;
+    const trace = hook.trace(tracer);
+    const subject = digest([command, ...trace.scripts.map((script) => digest(files.textIfAny(script) ?? ""))].join());
+    result.installScripts.push({ name, command, path, line, digest: subject });
+    const detail = `${quote(name)} runs ${quote(command)} ${hook.when}.${whatItDoes(trace)}`;
+    result.findings.push(finding("package-install-code", { level: levelOf(hook, trace), detail, path, line, subject }));
+    result.gaps = result.gaps.concat(gapsOf(hook, trace));
+    for (const script of trace.scripts) result.judged.add(script);
+  }
+  if (hooks.length > MAX_HOOKS) {
+    result.gaps.push({ detail: `The package has more than the limit of ${MAX_HOOKS} install hooks.`, blocking: true });
+  }
+  return result;
+}
+
+function levelOf({ routine }: Hook, { flags, traits, binaries }: Trace): Level {
+  if (flags.length > 0) return "high";
+  if (binaries.length > 0 || traits.some(({ kind }) => kind === "network")) return "medium";
+  return routine ? "info" : "low";
+}
+
+function whatItDoes({ flags, traits }: Trace): string {
+  const signs = flags.length > 0 ? flags : traits.filter(({ kind }) => kind === "network" || kind === "process");
+  const oneOfEach = Array.from(Map.groupBy(signs, ({ kind }) => kind).values(), ([first]) => describe(first));
+  return oneOfEach.length > 0 ? ` It ${oneOfEach.join(", and ")}.` : "";
+}
+
+function gapsOf({ name }: Hook, { unread, binaries, cutShort }: Trace): Gap[] {
+  const runs = (path: string): string => `${quote(name)} runs ${quote(path)}, which`;
+  return [
+    ...unread.map(({ path, cause }) => ({ detail: `${runs(path)} was not read: ${cause}.`, blocking: true })),
+    ...binaries.map((path) => ({ detail: `${runs(path)} is compiled and cannot be read.`, blocking: true })),
+    ...(cutShort ? [{ detail: `${quote(name)} calls more scripts than are followed.`, blocking: true }] : []),
+  ];
+}

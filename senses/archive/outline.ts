@@ -1,0 +1,19 @@
+import type { Trace, Tracer } from "../shared/red_flags/mod.ts";
+import type { InstallScript } from "./schema.ts";
+
+/** What a package says of itself. */
+export interface Outline {
+  /** The files that an import or one of its commands starts from. */
+  entries: string[];
+  dependencies: string[];
+  hooks: Hook[];
+}
+
+/** Code that runs with no import. */
+export interface Hook extends Omit<InstallScript, "digest"> {
+  /** When it runs, completing "It runs …". */
+  when: string;
+  /** Whether nearly every package of its kind has one. */
+  routine?: boolean;
+  trace(tracer: Tracer): Trace;
+}

@@ -1,0 +1,108 @@
+import { dirname, join, posix } from "path";
+import type { Finding } from "../../contract/finding.ts";
+import { quote } from "../../contract/untrusted/mod.ts";
+import { grouped, megabytes, messageOf } from "../../contract/words.ts";
+import type { Parcel, Unpacked } from "./declaration.ts";
+import { type ArchiveEntry, entriesOf } from "./entries.ts";
+import { finding } from "./kinds.ts";
+
+/** The most that one archive may unpack to. */
+export const MAX_UNPACKED_BYTES = 512_000_000;
+/** The most that the archives of one install may unpack to. */
+export const MAX_INSTALL_BYTES = 3_000_000_000;
+export const MAX_ENTRIES = 200_000;
+export const MAX_PATH_DEPTH = 64;
+
+const MOST_LINKS_NAMED = 5;
+
+/** The archive is not one that an honest publisher makes. */
+class Unsafe extends Error {}
+class OverLimit extends Error {}
+
+/** Unpacks archives in order, as plain files and folders alone, and stops at the first that it refuses. */
+export async function unpackAll(parcels: readonly Parcel[]): Promise<Unpacked> {
+  const result: Unpacked = { files: 0, bytes: 0, findings: [] };
+  for (const parcel of parcels) {
+    try {
+      await unpack(parcel, result);
+    } catch (error) {
+      const cause = error instanceof Unsafe || error instanceof OverLimit
+        ? error.message
+        : `it is damaged, or is no zip or gzipped tar (${quote(messageOf(error))})`;
+      const refused = `The archive of ${parcel.label} was refused: ${cause}.`;
+      if (error instanceof Unsafe) {
+        result.findings.push(finding("unsafe-archive", { level: "high", detail: refused, at: parcel.label }));
+      }
+      return { ...result, refused };
+    }
+  }
+  return result;
+}
+
+async function unpack(parcel: Parcel, result: Unpacked): Promise<void> {
+  const before = result.bytes;
+  const requireRoom = (bytes: number): void => {
+    if (bytes > MAX_UNPACKED_BYTES) {
+      throw new OverLimit(`it unpacks past the limit of ${megabytes(MAX_UNPACKED_BYTES)}`);
+    }
+    if (before + bytes > MAX_INSTALL_BYTES) {
+      throw new OverLimit(`it takes the install past the limit of ${megabytes(MAX_INSTALL_BYTES)}`);
+    }
+  };
+  const count = (bytes: number): void => requireRoom((result.bytes += bytes) - before);
+
+  let [inflated, entries, links] = [0, 0, 0];
+  for await (const entry of entriesOf(parcel.file, (bytes) => requireRoom(inflated += bytes))) {
+    if (++entries > MAX_ENTRIES) throw new OverLimit(`it has more than the limit of ${grouped(MAX_ENTRIES)} entries`);
+    requireRoom(result.bytes - before + entry.size);
+    const path = vettedPath(entry, parcel);
+    if (entry.kind === "link" && ++links <= MOST_LINKS_NAMED) result.findings.push(linkFinding(path, parcel));
+    if (entry.kind === "file" && path !== "") {
+      await save(entry, join(parcel.folder, path), count);
+      result.files++;
+    } else await entry.pipeTo(new WritableStream());
+  }
+}
+
+/** Where an entry goes, relative to the package. */
+function vettedPath({ name, kind, linkTarget }: ArchiveEntry, parcel: Parcel): string {
+  // Windows reads a backslash as a slash, so every system must.
+  const parts = name.split(/[\\/]/);
+  if (isAbsolute(name) || parts.includes("..")) throw new Unsafe(`its entry ${quote(name)} climbs out of the package`);
+  if (kind === "special") throw new Unsafe(`its entry ${quote(name)} is a device or a pipe`);
+  if (linkTarget !== undefined && leadsOut(linkTarget, parcel)) {
+    throw new Unsafe(`its entry ${quote(name)} is a link that leads out of the package`);
+  }
+  if (parts.length > MAX_PATH_DEPTH) throw new OverLimit(`it nests past the limit of ${MAX_PATH_DEPTH} folders`);
+  if (parcel.kind === "wheel") return posix.normalize(parts.join("/")).replace(/^[^/]+\.data\/(pure|plat)lib\//, "");
+  return parts.slice(1).filter((part) => part !== "" && part !== ".").join("/");
+}
+
+function isAbsolute(name: string): boolean {
+  return /^([\\/]|[a-z]:)/i.test(name);
+}
+
+function leadsOut(target: string, { kind }: Parcel): boolean {
+  const parts = posix.normalize(target.replaceAll("\\", "/")).split("/");
+  return isAbsolute(target) || parts[0] === ".." || (kind !== "wheel" && parts.length < 2);
+}
+
+function linkFinding(path: string, { label }: Parcel): Finding {
+  const detail = `The archive holds the link ${quote(path)}, which was not unpacked.`;
+  return finding("archive-link", { level: "low", detail, at: label });
+}
+
+async function save(entry: ArchiveEntry, path: string, count: (bytes: number) => void): Promise<void> {
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  using file = Deno.openSync(path, {
+    write: true,
+    create: true,
+    truncate: true,
+    mode: entry.executable ? 0o755 : 0o644,
+  });
+  const write = (bytes: Uint8Array): void => {
+    count(bytes.length);
+    for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
+  };
+  await entry.pipeTo(new WritableStream({ write }));
+}

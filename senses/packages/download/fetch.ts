@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import pLimit from "p-limit";
+import { join } from "path";
+import { megabytes } from "../../../contract/words.ts";
+import { ask } from "../../shared/http.ts";
+import { serve } from "../../shared/serve.ts";
+import type { Download, FetchReply, FetchRequest } from "./declaration.ts";
+
+const MAX_ARCHIVE_BYTES = 512_000_000;
+const MAX_TOTAL_BYTES = 2_000_000_000;
+const AT_ONCE = 12;
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+await serve<FetchRequest, FetchReply>(async ({ folder, downloads }) => {
+  const reply: FetchReply = { redirects: [], mismatched: [] };
+  let total = 0;
+
+  async function save({ file, label, url, authorization, digest }: Download): Promise<void> {
+    const { status, headers, body } = await ask({
+      service: `The host of the archive of ${label}`,
+      url,
+      // A server that compressed the reply again would have it unpacked on the way, and the hash would differ.
+      headers: { "accept-encoding": "identity", ...(authorization && { authorization }) },
+      accept: REDIRECTS,
+      maxBytes: MAX_ARCHIVE_BYTES,
+    });
+    if (status !== 200) {
+      await body.cancel();
+      return void reply.redirects.push({ file, url: URL.parse(headers.get("location") ?? "", url)?.href ?? "" });
+    }
+    const hash = createHash(digest.algorithm);
+    const hashed = new TransformStream<Uint8Array, Uint8Array>({
+      transform(bytes, controller): void {
+        if ((total += bytes.length) > MAX_TOTAL_BYTES) {
+          throw new RangeError(`The downloads are over the limit of ${megabytes(MAX_TOTAL_BYTES)}.`);
+        }
+        hash.update(bytes);
+        controller.enqueue(bytes);
+      },
+    });
+    await Deno.writeFile(join(folder, file), body.pipeThrough(hashed));
+    if (hash.digest("hex") !== digest.hex) reply.mismatched.push(file);
+  }
+
+  await pLimit(AT_ONCE).map(downloads, save);
+  return reply;
+});

@@ -1,0 +1,67 @@
+import { satisfies } from "@renovatebot/pep440";
+import { canonicalName } from "../../../contract/ecosystem.ts";
+import type { Dependency } from "./declaration.ts";
+
+const REQUIREMENT = /^\s*(?<name>[\w.-]+)\s*(?:\[(?<extras>[^\]]*)\])?(?<range>[^;]*)(?:;(?<marker>.*))?$/s;
+const MARKER_TOKEN = /"[^"]*"|'[^']*'|not\s+in\b|[\w.]+|[<>=!~]+|[()]/g;
+const MAX_MARKER_TOKENS = 500;
+
+type Environment = Record<string, string>;
+
+/** Reads a PEP 508 requirement, and gives it if its marker holds in the twin with any of `extras`. */
+export function dependencyOf(requirement: string, python: string, extras: readonly string[]): Dependency | undefined {
+  const parts = REQUIREMENT.exec(requirement)?.groups;
+  if (!parts) return undefined;
+  const applies = (extra: string): boolean => !parts.marker || holds(parts.marker, { ...twinWith(python), extra });
+  if (!["", ...extras].some(applies)) return undefined;
+  const name = canonicalName("PyPI", parts.name);
+  const range = parts.range.replace(/[()\s]/g, "");
+  return { name, as: name, kind: "required", range, extras: parts.extras?.match(/[\w.-]+/g) ?? [] };
+}
+
+function twinWith(python: string): Environment {
+  return {
+    python_version: python.split(".").slice(0, 2).join("."),
+    python_full_version: python,
+    implementation_version: python,
+    implementation_name: "cpython",
+    platform_python_implementation: "CPython",
+    os_name: "posix",
+    sys_platform: "linux",
+    platform_system: "Linux",
+    platform_machine: Deno.build.arch,
+  };
+}
+
+function holds(marker: string, environment: Environment): boolean {
+  const tokens = marker.match(MARKER_TOKEN)?.slice(0, MAX_MARKER_TOKENS) ?? [];
+  const take = (token: string): boolean => tokens[0] === token && Boolean(tokens.shift());
+  const value = (): string => {
+    const token = tokens.shift() ?? "";
+    return /^["']/.test(token) ? token.slice(1, -1) : String(environment[token] ?? "");
+  };
+  const any = (): boolean => {
+    let result = all();
+    while (take("or")) result = all() || result;
+    return result;
+  };
+  const all = (): boolean => {
+    let result = single();
+    while (take("and")) result = single() && result;
+    return result;
+  };
+  const single = (): boolean => {
+    if (!take("(")) return compare(value(), tokens.shift() ?? "", value());
+    const result = any();
+    take(")");
+    return result;
+  };
+  return any();
+}
+
+function compare(left: string, operator: string, right: string): boolean {
+  if (operator.endsWith("in")) return right.includes(left) === (operator === "in");
+  if (/^\d/.test(left) && /^\d/.test(right)) return satisfies(left, `${operator}${right}`);
+  const same = canonicalName("PyPI", left) === canonicalName("PyPI", right);
+  return operator === "!=" ? !same : operator.startsWith("==") && same;
+}

@@ -1,0 +1,75 @@
+import { deepEqual, equal, match } from "assert";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { Files } from "../../../senses/archive/files.ts";
+import { MAX_UNPACKED_BYTES, unpackAll } from "../../../senses/archive/unpack.ts";
+import { tarball, zip } from "../../support/archives.ts";
+import { scratch } from "../../support/scratch.ts";
+
+async function unpack(bytes, kind = "tarball") {
+  using folder = scratch({ archive: bytes });
+  const result = await unpackAll([{
+    label: "p@1",
+    kind,
+    file: folder.path("archive"),
+    folder: folder.path("in", "p"),
+  }]);
+  return { ...result, paths: new Files(folder.root).paths.filter((path) => path !== "archive") };
+}
+
+const LINK = 0o120777;
+
+Deno.test("a tarball loses its top folder, and a wheel's library data joins its root", async () => {
+  deepEqual((await unpack(await tarball({ "a.js": "1", "lib/b.js": "22" }))).paths, ["in/p/a.js", "in/p/lib/b.js"]);
+  const { paths, bytes } = await unpack(await zip({ "p/a.py": "1", "p-1.data/purelib/x.pth": "22" }), "wheel");
+  deepEqual([paths, bytes], [["in/p/x.pth", "in/p/p/a.py"], 3]);
+});
+
+const UNSAFE = {
+  "climbs out": [() => tarball({}, [{ name: "package/../../out.js" }]), /climbs out/],
+  "climbs out by backslashes": [() => tarball({}, [{ name: "package/a\\..\\..\\out.js" }]), /climbs out/],
+  "is absolute": [() => tarball({}, [{ name: "/out.js" }]), /climbs out/],
+  "links to an absolute path": [() => tarball({}, [{ name: "package/l", type: "symlink", linkname: "/x" }]), /link/],
+  "links upwards": [() => tarball({}, [{ name: "package/l", type: "symlink", linkname: "../x" }]), /link/],
+  "is a hard link outwards": [() => tarball({}, [{ name: "package/l", type: "link", linkname: "../x" }]), /link/],
+  "is a pipe": [() => tarball({}, [{ name: "package/f", type: "fifo" }]), /device or a pipe/],
+  "climbs out of a zip": [() => zip({ "../out.py": "" }), /climbs out/, "wheel"],
+  "links out of a zip": [() => zip({ l: "../x" }, { l: LINK }), /link/, "wheel"],
+};
+
+for (const [name, [make, cause, kind]] of Object.entries(UNSAFE)) {
+  Deno.test(`an entry that ${name} refuses the archive`, async () => {
+    const { refused, findings, paths } = await unpack(await make(), kind);
+    match(refused, cause);
+    deepEqual(findings.map(({ kind, level }) => [kind, level]), [["unsafe-archive", "high"]]);
+    deepEqual(paths, []);
+  });
+}
+
+Deno.test("a link within the package is named and not made, so nothing is written through it", async () => {
+  const link = { name: "package/l", type: "symlink", linkname: "lib" };
+  const { refused, findings, paths } = await unpack(await tarball({ "lib/a": "" }, [link, { name: "package/l/b" }]));
+  deepEqual([refused, findings[0].kind, paths], [undefined, "archive-link", ["in/p/l/b", "in/p/lib/a"]]);
+});
+
+Deno.test("an entry that declares more than the limit is refused before it is read", async () => {
+  const header = gunzipSync(await tarball({ big: "" })).subarray(0, 512);
+  header.write((MAX_UNPACKED_BYTES + 1).toString(8).padStart(11, "0"), 124);
+  header.fill(" ", 148, 156);
+  header.write(`${header.reduce((sum, byte) => sum + byte, 0).toString(8).padStart(6, "0")}\0`, 148);
+  match((await unpack(gzipSync(Buffer.concat([header, Buffer.alloc(4_000_000)])))).refused, /limit of 512 MB/);
+});
+
+Deno.test("a zip entry that is larger than it declares is refused", async () => {
+  const bytes = Buffer.from(await zip({ "a.py": new Uint8Array(5_000_000) }));
+  bytes.writeUInt32LE(10, bytes.lastIndexOf("PK\x01\x02") + 24);
+  match((await unpack(bytes, "wheel")).refused, /damaged/);
+});
+
+Deno.test("a cut or foreign archive is refused, with no finding", async () => {
+  const whole = await tarball({ "a.js": crypto.randomUUID().repeat(100) });
+  for (const bytes of [whole.subarray(0, whole.length - 30), new TextEncoder().encode("<html>"), new Uint8Array()]) {
+    const { refused, findings } = await unpack(bytes);
+    match(refused, /damaged/);
+    equal(findings.length, 0);
+  }
+});
