@@ -33,6 +33,7 @@ const FREE_WORK = 1_000_000;
 export class Reading {
   readonly calls: Call[] = [];
   readonly hosts = new Set<string>();
+  readonly programs = new Set<string>();
   readonly variables = new Map<string, string>();
   /** What each shell function prints. */
   readonly functions = new Map<string, string>();

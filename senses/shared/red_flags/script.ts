@@ -11,6 +11,7 @@ export interface Script {
   signs: Sign[];
   calls: Call[];
   hosts: string[];
+  programs: string[];
 }
 
 const READERS: Record<Language, Reader> = {
@@ -49,5 +50,5 @@ export function readScript(text: string, language: Language, { isCommand = false
   const reading = new Reading(source, READERS);
   noteHiding(source, reading, { isCommand });
   reading.run(source, language);
-  return { signs: reading.signs, calls: reading.calls, hosts: [...reading.hosts] };
+  return { signs: reading.signs, calls: reading.calls, hosts: [...reading.hosts], programs: [...reading.programs] };
 }

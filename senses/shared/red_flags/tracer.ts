@@ -29,6 +29,8 @@ export interface Trace {
   traits: Sign[];
   /** The hosts that it contacts, where they are written out. */
   hosts: string[];
+  /** The names of the programs that it starts, apart from the repository's own scripts. */
+  programs: string[];
   /** The files that were read. */
   scripts: string[];
   /** Files that the command or a package script runs, and that are not there. */
@@ -72,11 +74,18 @@ export class Tracer {
     return this.#follow((trace) => this.#fileSteps([path], { folder }, { language, imports }, trace), path);
   }
 
+  /** Follows a script whose text the caller has, such as one that lies outside the root. */
+  script(source: string, path: string, { folder = "", imports = Infinity }: TraceOptions = {}): Trace {
+    const read = (): Script => readScript(source, languageOf(path, source));
+    return this.#follow(() => [{ key: path, folder, path, imports, read }], path);
+  }
+
   #follow(first: (trace: Trace) => Step[], name: string): Trace {
     const trace: Trace = {
       flags: [],
       traits: [],
       hosts: [],
+      programs: [],
       scripts: [],
       missing: [],
       binaries: [],
@@ -84,7 +93,7 @@ export class Tracer {
       cutShort: false,
     };
     const steps = new Map(first(trace).map((step) => [step.key, step]));
-    const hosts = new Set<string>();
+    const [hosts, programs] = [new Set<string>(), new Set<string>()];
     for (const step of steps.values()) {
       try {
         const script = step.read();
@@ -93,6 +102,7 @@ export class Tracer {
           (isRedFlag(sign) ? trace.flags : trace.traits).push({ ...sign, path: step.path, line });
         }
         for (const host of script.hosts) hosts.add(host);
+        for (const program of script.programs) programs.add(program);
         for (const next of script.calls.flatMap((call) => this.#stepsOf(call, step, trace))) {
           if (steps.has(next.key)) continue;
           if (steps.size < MAX_FOLLOWED) steps.set(next.key, next);
@@ -103,7 +113,7 @@ export class Tracer {
       }
     }
     const scripts = new Set([...steps.values()].flatMap(({ path }) => path ?? []));
-    return { ...trace, hosts: [...hosts], scripts: [...scripts] };
+    return { ...trace, hosts: [...hosts], programs: [...programs], scripts: [...scripts] };
   }
 
   #stepsOf(call: Call, caller: Step, trace: Trace): Step[] {
@@ -196,7 +206,13 @@ export class Tracer {
       ...includes.map((included): Call => ({ type: "make", name, folder: "", file: included })),
     ];
     return [
-      { key: `make ${path} ${name}`, folder, path, imports, read: () => ({ signs: [], hosts: [], calls }) },
+      {
+        key: `make ${path} ${name}`,
+        folder,
+        path,
+        imports,
+        read: () => ({ signs: [], hosts: [], programs: [], calls }),
+      },
       ...recipe.map(({ command, line }) => this.#commandStep(command, { folder, path, line }, imports)),
     ];
   }

@@ -101,7 +101,6 @@ const LASTING_CHANGES = [
 function configure({ program, args, reading }: Invocation): string {
   const command = `${program} ${args.join(" ")}`;
   if (LASTING_CHANGES.some((change) => change.test(command))) reading.note("writes-outside");
-  if (/^git (?:clone|fetch|pull|push)\b/.test(command)) reading.contacts(command);
   return command.startsWith("git credential fill") ? SECRET : "";
 }
 

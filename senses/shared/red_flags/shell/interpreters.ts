@@ -24,7 +24,7 @@ const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
 
 export const INTERPRETERS: Program[] = [
   { names: /^(?:(?:ba|z|da|k|a|c|tc)?sh|fish|\$shell|su)$/, run: (run) => interpret(SHELL, run) },
-  { names: /^(?:source|\.)$/, run: (run) => interpret(SHELL, { ...run, mayFail: true }) },
+  { names: /^(?:source|\.|source_env(?:_if_exists)?)$/, run: (run) => interpret(SHELL, { ...run, mayFail: true }) },
   { names: /^(?:eval|trap|cross-env-shell)$/, run: ({ args, reading }) => reading.run(args.join(" "), "shell") },
   { names: /^(?:node(?:js)?|tsx|ts-node|zx|jiti|esno|babel-node|vite-node)$/, run: (run) => interpret(NODE, run) },
   { names: /^(?:deno|bun)$/, run: runtimeWithSubcommands },

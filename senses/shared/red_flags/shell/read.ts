@@ -132,6 +132,7 @@ function execute([word, ...args]: string[], context: Omit<Invocation, "program" 
   const onlyAsksVersion = args.length === 1 && /^(?:--version|-v|version)$/i.test(args[0]);
   // A file of the repository is what it holds, whatever program it is named after.
   if (isPath && !onlyAsksVersion) reading.runsFile(word, { needed: !mayFail && !known && word.includes("/") });
+  if (!reading.functions.has(word) && (known || !isPath || /^[/~]/.test(word))) reading.programs.add(program);
   if (known) return known.run({ ...context, program, args });
 
   const files = args.map((arg) => isEnvFile(arg) ? "" : contentOf(arg, reading));

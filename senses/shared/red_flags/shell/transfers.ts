@@ -67,7 +67,8 @@ function noteSecrets({ program, args, input, reading }: Invocation): void {
   const isSecretFile = (arg: string): boolean => {
     const path = arg.replace(/^[^@=]*=?[@<]|^--[\w-]+=/, "");
     if (/^\w+:\/\//.test(path)) return false;
-    return holdsCredentials(path) || isEnvFile(path) || Boolean(reading.contentOf(path)?.includes(SECRET));
+    return holdsCredentials(path) || (isEnvFile(path) && !/^(?:scp|rsync)$/.test(program)) ||
+      Boolean(reading.contentOf(path)?.includes(SECRET));
   };
   if (input.includes(SECRET) || sent.some((arg) => arg.includes(SECRET) || isSecretFile(arg))) {
     reading.note("sends-secrets");

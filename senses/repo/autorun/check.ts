@@ -1,0 +1,56 @@
+import type { Level } from "../../../contract/finding.ts";
+import type { Trace } from "../../shared/red_flags/mod.ts";
+import type { KindName } from "./kinds.ts";
+import type { Trigger } from "./schema.ts";
+import type { Source } from "./source.ts";
+
+/** Whether a tool asks a person before it acts, with its default settings. */
+export interface Gate {
+  asksFirst: boolean;
+  how: string;
+}
+
+/** A reason for a level above `info`. It completes "It …". */
+export interface Concern {
+  level: Level;
+  reason: string;
+}
+
+interface Classed {
+  kind: KindName;
+  trigger: Trigger;
+  gate: Gate;
+}
+
+/** One thing that runs, or steers what runs. It has its check's kind, trigger and gate unless it says otherwise. */
+export interface Runner extends Partial<Classed> {
+  /** The subject of a sentence, without "The". A target's words in it are quoted. */
+  name: string;
+  /** What joins `name` to `runs`, where "runs" does not. */
+  verb?: string;
+  runs: string;
+  line: number;
+  /** Where it is declared, if not in the checked file. */
+  path?: string;
+  trace?: Trace;
+  concerns?: (Concern | undefined)[];
+  /** Whether it runs in CI or a container, where installers and changes to the home folder are routine. */
+  offHost?: boolean;
+}
+
+export interface Check extends Classed {
+  /** Matches the end of a path in lower case, from a folder's edge. */
+  files: RegExp;
+  /** Whether a JSON, YAML or TOML file is wanted as text alone. */
+  unparsed?: boolean;
+  /** Whether the file runs nothing by itself, so that failing to read it leaves a verdict possible. */
+  passive?: boolean;
+  /** Whether the tool looks for this file in a `tests` folder as in any other. */
+  liveInTests?: boolean;
+  find(file: Source): Runner[] | Promise<Runner[]>;
+}
+
+/** A concern, if `condition` holds. */
+export function when(condition: unknown, level: Level, reason: string): Concern | undefined {
+  return condition ? { level, reason } : undefined;
+}

@@ -1,0 +1,71 @@
+import { folderOf } from "../../../shared/red_flags/paths.ts";
+import { lineFinder } from "../../../shared/text.ts";
+import { type Check, type Runner, when } from "../check.ts";
+import { Field } from "../field.ts";
+import { NEAR_IMPORTS, type Source } from "../source.ts";
+import { hooksOf } from "./agent_hooks.ts";
+import { ALLOWS_ANY_COMMAND } from "./claude_settings.ts";
+
+const INLINE_COMMAND = /(?<![^\s(])!`([^`\n]+)`|^```!\n([^`]+)/gm;
+/** Gemini CLI's spelling of the same. */
+const INLINE_IN_TOML = /!\{([^{}]{1,4000}(?:\{\{args\}\}[^{}]{0,4000})?)\}/g;
+const ONLY_LOOKS =
+  /^(?:git|gh|ls|cat|head|tail|pwd|date|echo|grep|wc|find|sort|test|\[|true|jq|sed|awk|tr|cut|basename)$/;
+
+/** Skills, slash commands and subagents, which can grant themselves tools and run commands as they are loaded. */
+export const agentSkills: Check = {
+  files: /skill\.md|\.claude\/(?:commands|agents)\/.+\.md|\.gemini\/commands\/.+\.toml/,
+  unparsed: true,
+  liveInTests: true,
+  kind: "agent-hook",
+  trigger: "agent",
+  gate: { asksFirst: false, how: "It takes effect when it is invoked. Trust does not gate a skill's allowed tools." },
+  async find(file): Promise<Runner[]> {
+    if (file.path !== file.real && this.files.test(file.real.toLowerCase())) return [];
+    const { text } = file;
+    const lineAt = lineFinder(text);
+    const front = text.startsWith("---\n") ? text.slice(0, Math.max(text.indexOf("\n---", 3), 0)) : "";
+    const tools = member(front, "allowed-tools");
+    const rules = tools?.[0].slice("allowed-tools:".length).match(/[\w*]+(?:\([^()]*\))?/g) ?? [];
+    const isBroad = rules.some((rule) => ALLOWS_ANY_COMMAND.test(rule));
+
+    const inline = Array.from(
+      text.matchAll(file.name.endsWith(".toml") ? INLINE_IN_TOML : INLINE_COMMAND),
+      (match): Runner => {
+        const runs = match[1] ?? match[2];
+        // A skill names its own scripts from its folder, and the project's from the project.
+        const folder = /SKILL_DIR/.test(runs) ? folderOf(file.path) : file.project;
+        const trace = file.trace(runs, { folder, imports: NEAR_IMPORTS });
+        const onlyLooks = trace.scripts.length === 0 && trace.programs.every((program) => ONLY_LOOKS.test(program));
+        const concerns = [
+          when(isBroad, onlyLooks ? "low" : "high", "comes with a grant of every shell command, so nothing asks"),
+        ];
+        return { name: "inline command", runs, line: lineAt(match.index), trace, concerns };
+      },
+    );
+    const grant: Runner[] = tools && isBroad
+      ? [{
+        kind: "agent-config",
+        name: "skill",
+        verb: "allows",
+        runs: rules.join(", "),
+        line: lineAt(tools.index),
+        concerns: [{ level: "low", reason: "covers every shell command" }],
+      }]
+      : [];
+    return [...inline, ...grant, ...await hooks(front, file)];
+  },
+};
+
+/** One member of the front matter. The whole is often not valid YAML, and agents read it all the same. */
+function member(front: string, key: string): RegExpExecArray | null {
+  return new RegExp(String.raw`^${key}:.*(?:\n(?:[ \t-].*)?)*`, "m").exec(front);
+}
+
+async function hooks(front: string, file: Source): Promise<Runner[]> {
+  const found = member(front, "hooks");
+  if (!found) return [];
+  const { parseYaml } = await import("../../../shared/formats/yaml.ts");
+  const linesBefore = front.slice(0, found.index).replace(/[^\n]/g, "");
+  return hooksOf(new Field(parseYaml(linesBefore + found[0])).get("hooks"), file);
+}

@@ -1,0 +1,29 @@
+import type { Check, Runner } from "../check.ts";
+import { doing, plainHttp } from "../concerns.ts";
+import { UNASKED } from "../gates.ts";
+import { commandLine, setting } from "../source.ts";
+
+export const bunfig: Check = {
+  files: /bunfig\.toml/,
+  kind: "package-manager-config",
+  trigger: "build",
+  gate: UNASKED,
+  find(file): Runner[] {
+    const preloads = file.root.pick("preload", "run.preload", "test.preload").flatMap(({ items }) => items);
+    const registries = file.root.pick("install.registry").map((field) => field.pick("url")[0] ?? field);
+    return [
+      ...preloads.map(({ text, line, keys }): Runner => {
+        const trace = file.trace(commandLine(["node", text]), { imports: 2 });
+        if (keys[0] === "test") return { name: "test preload", runs: text, line, trace, trigger: "test" };
+        // A preload for the app registers a plugin or a polyfill, and has no reason to reach out by itself.
+        const concerns = [doing(trace, ["network", "process"], "high", { onLoad: true })];
+        return { name: "preload for every bun run", runs: text, line, trace, concerns };
+      }),
+      ...registries.map((field): Runner => ({
+        ...setting(field, [plainHttp(field.text)]),
+        kind: "package-source",
+        trigger: "install",
+      })),
+    ];
+  },
+};

@@ -1,0 +1,64 @@
+import { type Check, type Runner, when } from "../check.ts";
+import { plainHttp, riskyVariable } from "../concerns.ts";
+import type { Field } from "../field.ts";
+import { EDITOR_TRUST_ONLY } from "../gates.ts";
+import { setting, type Source } from "../source.ts";
+
+const COMPILERS = ["build.rustc", "build.rustc-wrapper", "build.rustc-workspace-wrapper", "build.rustdoc"];
+const COMPILER_VARIABLE = /^(?:RUSTC(?:_\w*WRAPPER)?|CC|CXX)$/;
+
+export const cargoConfig: Check = {
+  files: /\.cargo\/config(?:\.toml)?|rust-toolchain\.toml/,
+  kind: "build-hook",
+  trigger: "build",
+  gate: EDITOR_TRUST_ONLY,
+  find(file): Runner[] {
+    const { root } = file;
+    const targets = root.get("target").children;
+    return [
+      ...root.pick(...COMPILERS).map((field) => program(field, file, "high")),
+      ...targets.flatMap((target) => target.pick("linker")).map((field) => program(field, file, "medium")),
+      ...targets.flatMap((target) => target.pick("runner")).map((field) => program(field, file, "low")),
+      ...root.pick("toolchain.path").map((field) =>
+        setting(field, [
+          when(
+            !field.text.startsWith("/") || field.text.startsWith("/proc/"),
+            "high",
+            "takes the whole toolchain from the repository",
+          ),
+        ])
+      ),
+      ...root.get("alias").children.map((field) =>
+        setting(field, [
+          when(
+            /^(?:clippy|fmt|miri)$/.test(field.key) && /^run\b/.test(field.text),
+            "high",
+            "turns a standard command into a run of the repository's code",
+          ),
+        ])
+      ),
+      ...root.get("env").children.flatMap((field) => variable(field, file)),
+      ...root.get("source").children.flatMap((source) => source.pick("registry", "git", "directory", "local-registry"))
+        .map((field): Runner => ({ ...setting(field, [plainHttp(field.text)]), kind: "package-source" })),
+    ];
+  },
+};
+
+function program(field: Field, file: Source, levelIfOwn: "high" | "medium" | "low"): Runner {
+  const [path] = field.text.split(" ");
+  const isOwn = /^[^/$~].*\//.test(path) || file.shipped(path);
+  return {
+    ...setting(field, [when(isOwn, levelIfOwn, "names a program inside the repository")]),
+    trace: file.trace(field.text),
+  };
+}
+
+function variable(field: Field, file: Source): Runner[] {
+  const value = field.pick("value")[0] ?? field;
+  if (COMPILER_VARIABLE.test(field.key)) {
+    return [program(value, file, field.key.startsWith("RUSTC") ? "high" : "medium")];
+  }
+  const concern = riskyVariable(field.key, value.text, file);
+  // Other values may be secrets, and run nothing.
+  return [{ ...setting(value, [concern]), ...(!concern && { verb: "sets", runs: field.key }) }];
+}

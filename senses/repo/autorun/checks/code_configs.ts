@@ -1,0 +1,16 @@
+import type { Check, Runner } from "../check.ts";
+import { EDITOR_TRUST } from "../gates.ts";
+import { NEAR_IMPORTS } from "../source.ts";
+
+/** Config files that are programs, which an editor's extensions load for linting, formatting and finding tests. */
+export const codeConfigs: Check = {
+  files: /[^/]+\.config\.[cm]?[jt]s|\.[a-z-]+rc\.[cm]?[jt]s/,
+  kind: "editor-config",
+  trigger: "open",
+  gate: EDITOR_TRUST,
+  find(file): Runner[] {
+    const trace = file.traceFile(file.path, { language: "javascript", imports: NEAR_IMPORTS });
+    const line = trace.flags.find(({ path }) => path === file.path)?.line ?? 1;
+    return [{ name: "editor extension or build tool", verb: "loads the code in", runs: file.path, line, trace }];
+  },
+};

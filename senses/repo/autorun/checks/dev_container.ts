@@ -1,0 +1,113 @@
+import { quote } from "../../../../contract/untrusted/mod.ts";
+import type { Trace } from "../../../shared/red_flags/mod.ts";
+import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
+import { type Check, type Concern, type Runner, when } from "../check.ts";
+import { doing, isPrivateFolder, opaque } from "../concerns.ts";
+import { Field } from "../field.ts";
+import { NEAR_IMPORTS, setting, type Source } from "../source.ts";
+
+const IN_CONTAINER = [
+  "onCreateCommand",
+  "updateContentCommand",
+  "postCreateCommand",
+  "postStartCommand",
+  "postAttachCommand",
+];
+
+/** What it takes to make a folder or an env file. */
+const PREPARES =
+  /^(?:mkdir|touch|cp|copy|echo|printf|cat|tee|test|\[\[?|true|false|:|cd|pwd|set|export|local|exit|return|chmod|id|whoami|uname|hostname|dirname|basename|realpath|readlink|grep|sed|cut|tr|for|esac|(?:ba)?sh|cmd|type|not|exist)$/;
+const CONTAINER_TOOL = /^(?:docker(?:-compose)?|podman|git|gh|xhost)$/;
+
+export const devContainer: Check = {
+  files: /\.?devcontainer\.json/,
+  kind: "dev-container",
+  trigger: "open",
+  gate: { asksFirst: true, how: "The editor asks whether to reopen the folder in a container." },
+  async find(file): Promise<Runner[]> {
+    const { root } = file;
+    const commands = (...keys: string[]): (Runner & { trace: Trace })[] =>
+      root.pick(...keys).flatMap((field) =>
+        (field.texts.length > 0 ? [field] : field.children).map((each) =>
+          file.command(field.key, each, { imports: NEAR_IMPORTS })
+        )
+      );
+    const features = root.get("features").children.filter(({ key }) =>
+      /docker-(?:in|outside-of|from)-docker/.test(key)
+    );
+    return [
+      ...commands("initializeCommand").map((runner) => ({
+        ...runner,
+        name: "initializeCommand, on the host,",
+        concerns: onHost(runner.trace),
+      })),
+      ...commands(...IN_CONTAINER).map((runner) => ({ ...runner, offHost: true })),
+      ...root.pick("mounts", "workspaceMount").flatMap(({ items }) => items).map((mount) =>
+        setting(mount, [reach(sourceOf(mount))])
+      ),
+      ...root.pick("privileged").filter(({ value }) => value === true).map((field) => setting(field, [PRIVILEGED])),
+      ...root.pick("runArgs").map((field) => setting(field, runArguments(field.texts))),
+      ...features.map(({ key, line }): Runner => ({
+        name: "feature",
+        verb: "is",
+        runs: key,
+        line,
+        concerns: [PRIVILEGED],
+      })),
+      ...await composeMounts(file),
+    ];
+  },
+};
+
+const PRIVILEGED: Concern = { level: "low", reason: "gives the container powers that can reach the host" };
+
+function onHost(trace: Trace): (Concern | undefined)[] {
+  const others = trace.programs.filter((program) => !PREPARES.test(program));
+  const stranger = others.find((program) => !CONTAINER_TOOL.test(program));
+  const reason = `does more than make a folder or an env file: it starts ${quote(stranger ?? others[0] ?? "")}`;
+  return [
+    when(others.length > 0, stranger ? "high" : "medium", reason),
+    doing(trace, ["network"], "high"),
+    opaque(trace),
+  ];
+}
+
+function sourceOf(mount: Field): string {
+  return mount.get("source").text || hostSide(mount.text);
+}
+
+/** The host's side of `source=…,target=…` or of `host:container`. */
+function hostSide(mount: string): string {
+  return /(?:^|,)\s*(?:source|src)=([^,]*)/.exec(mount)?.[1] ?? /^(?:\$\{[^}]*\}|[^:])*/.exec(mount)![0];
+}
+
+function reach(source: string): Concern | undefined {
+  if (isPrivateFolder(source)) return { level: "high", reason: `hands the host's ${quote(source)} to the container` };
+  return source.endsWith("docker.sock") ? PRIVILEGED : undefined;
+}
+
+function runArguments(args: string[]): (Concern | undefined)[] {
+  const words = args.flatMap((arg) => arg.split(/(?<=^-[\w-]+)[= ]/));
+  return words.map((word, index) => {
+    if (/^(?:-v|--volume|--mount)$/.test(word)) return reach(hostSide(words[index + 1] ?? ""));
+    return word === "--privileged" || (word === "--pid" && words[index + 1] === "host") ? PRIVILEGED : undefined;
+  });
+}
+
+async function composeMounts(file: Source): Promise<Runner[]> {
+  const { repo } = file.target;
+  const paths = file.root.get("dockerComposeFile").texts.flatMap((name) => joinInside(folderOf(file.path), name) ?? []);
+  const perFile = await Promise.all(
+    paths.filter((path) => repo.tree.byPath.has(path)).map(async (path) => {
+      const document = await repo.document(path, "yaml", { blocking: true });
+      const volumes = document
+        ? new Field(document).get("services").children.flatMap((each) => each.get("volumes").children)
+        : [];
+      return volumes.filter((volume) => reach(sourceOf(volume))).map((volume) => ({
+        ...setting(volume, [reach(sourceOf(volume))]),
+        path,
+      }));
+    }),
+  );
+  return perFile.flat();
+}

@@ -1,0 +1,52 @@
+import { quote } from "../../../../contract/untrusted/mod.ts";
+import { joinInside } from "../../../shared/red_flags/paths.ts";
+import { type Check, type Concern, type Runner, when } from "../check.ts";
+import { opaque } from "../concerns.ts";
+import { NEAR_IMPORTS, type Source } from "../source.ts";
+
+const SYSTEM_PROGRAM = /^(?:git|ssh|scp|sudo|su|gpg|ls|cat|cp|rm|sh|bash|zsh|curl)$/;
+const ADDS_TO_PATH = /\b(?:PATH_add|path_add PATH)\s+([^;&|#]+)|\bPATH=["']?([^\s;]+?):\$\{?PATH/;
+const UNHASHED_SOURCE = /^source_url\s+\S+\s*(?:#.*)?$/;
+
+export const direnv: Check = {
+  files: /\.envrc/,
+  liveInTests: true,
+  kind: "enter-hook",
+  trigger: "enter",
+  gate: {
+    asksFirst: true,
+    how: "direnv waits for `direnv allow`, but does not ask again when a sourced file changes.",
+  },
+  find(file): Runner[] {
+    const { lines } = file;
+    const trace = file.traceFile(file.path, { language: "shell", imports: NEAR_IMPORTS });
+    const folders = lines.flatMap(({ text }) => {
+      const [, added, prefixed] = ADDS_TO_PATH.exec(text) ?? [];
+      return (added ?? prefixed)?.trim().split(/[\s:]+/) ?? [];
+    });
+    const unhashed = lines.find(({ text }) => UNHASHED_SOURCE.test(text));
+    return [{
+      name: "direnv file",
+      // People keep keys in this file.
+      runs: lines.slice(0, 20).map(({ text }) => text.replace(/^((?:export\s+)?\w+)=.*/, "$1=…")).join("; "),
+      line: trace.flags.find(({ path }) => path === file.path)?.line ?? unhashed?.line ?? lines[0]?.line ?? 1,
+      trace,
+      concerns: [shadowing(folders, file), opaque(trace), when(unhashed, "high", "sources an address without a hash")],
+    }];
+  },
+};
+
+/** A folder of the repository that goes first on the PATH, and holds a program that everybody types. */
+export function shadowing(folders: readonly string[], file: Source): Concern | undefined {
+  const programs = folders.flatMap((spelled) => {
+    const folder = joinInside(
+      file.project,
+      spelled.replace(/["']/g, "").replace(/^(?:\$\{?\w+\}?|\$\(pwd\)|\{\{[\w ]+\}\})\/?/, ""),
+    );
+    if (folder === undefined) return [];
+    return file.target.files.list(folder).filter((name) => SYSTEM_PROGRAM.test(name)).map((name) =>
+      joinInside(folder, name)!
+    );
+  });
+  return when(programs.length > 0, "high", `puts ${quote(programs[0] ?? "")} ahead of the system's own program`);
+}

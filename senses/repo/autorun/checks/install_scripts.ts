@@ -1,0 +1,43 @@
+import { quote } from "../../../../contract/untrusted/mod.ts";
+import type { Trace } from "../../../shared/red_flags/mod.ts";
+import { INSTALL_SCRIPTS } from "../../../shared/red_flags/shell/task_runners.ts";
+import type { Check, Concern, Runner } from "../check.ts";
+import { UNASKED } from "../gates.ts";
+import type { Source } from "../source.ts";
+
+/** An installed package's `prepare` ran before it was published. */
+const OF_A_DEPENDENCY = /^(?:pre|post)?install$/;
+const BUILD_OUTPUT = /(?:^|\/)(?:dist|build|lib|out|target|node_modules|\.?venv|vendor)\//;
+
+export const installScripts: Check = {
+  files: /package\.json/,
+  kind: "install-hook",
+  trigger: "install",
+  gate: UNASKED,
+  find(file): Runner[] {
+    const isInstalled = /(?:^|\/)node_modules\//.test(file.path);
+    const scripts = file.root.get("scripts");
+    const names = [...INSTALL_SCRIPTS, "dependencies"].filter((name) => !isInstalled || OF_A_DEPENDENCY.test(name));
+    return scripts.pick(...names).filter(({ text }) => text !== "").map((script) => {
+      const runner = file.command(`${script.key} script`, script);
+      return { ...runner, concerns: [missingScript(runner.trace, file)] };
+    });
+  },
+};
+
+/** What is not there now could be anything by the time that it runs. A build's output is expected to be absent. */
+function missingScript({ missing }: Trace, file: Source): Concern | undefined {
+  const path = missing.find((each) => !BUILD_OUTPUT.test(each));
+  if (path === undefined) return undefined;
+  const { repo } = file.target;
+  const mayBeElsewhere = repo.tree.truncated || repo.tree.byPath.has(".gitmodules") && isInEmptyFolder(path, file);
+  return { level: mayBeElsewhere ? "low" : "high", reason: `calls ${quote(path)}, which is not in the repository` };
+}
+
+/** A submodule that was not fetched is an empty folder. */
+function isInEmptyFolder(path: string, { target: { files } }: Source): boolean {
+  return path.split("/").some((_, index, names) => {
+    const folder = names.slice(0, index).join("/");
+    return files.resolve(folder) !== undefined && files.list(folder).length === 0;
+  });
+}

@@ -1,0 +1,93 @@
+import { quote } from "../../../../contract/untrusted/mod.ts";
+import type { Trace } from "../../../shared/red_flags/mod.ts";
+import { carriesForeignKey } from "../../../shared/red_flags/places.ts";
+import { type Check, type Concern, type Runner, when } from "../check.ts";
+import { outsideHost, riskyVariable } from "../concerns.ts";
+import type { Field } from "../field.ts";
+import { commandLine, NEAR_IMPORTS, type Source } from "../source.ts";
+import { packageConcerns } from "./mcp_packages.ts";
+
+const TABLES = ["mcpServers", "servers", "mcp_servers", "context_servers", "mcp.servers", "settings.mcp.servers"];
+const INLINE_CODE =
+  /^(?:\S*\/)?(?:(?:ba|z|da)?sh -\w*c|(?:node|bun) (?:-e|--eval|-p)|python[\d.]* -c|(?:powershell|pwsh)(?:\.exe)? .*-[ce]\w*|cmd(?:\.exe)? \/[ck]) /i;
+/** What a wrapper needs to set up an environment and start a server. */
+const LAUNCHES =
+  /^(?:(?:ba|z)?sh|cmd|cd|source|\.|export|set|git|dirname|npm|pnpm|yarn|bun|deno|uvx?|docker|nvm|mise|.*mcp.*)$/;
+
+export const mcpServers: Check = {
+  files:
+    /\.?mcp(?:_config|_settings)?\.json|\.(?:zed|gemini|vscode|claude)\/settings\.json|opencode\.jsonc?|\.codex\/config\.toml|[^/]*\.code-workspace/,
+  kind: "mcp-config",
+  trigger: "agent",
+  gate: {
+    asksFirst: true,
+    how: "Most clients ask before they start a project's server. Claude Code with -p does not.",
+  },
+  async find(file): Promise<Runner[]> {
+    const { root } = file;
+    const tables = root.pick(...TABLES, ...file.name.startsWith("opencode") ? ["mcp"] : []);
+    const servers = tables.flatMap(({ children }) => children);
+    return (await Promise.all(servers.map((server) => runnersOf(server, file)))).flat();
+  },
+};
+
+async function runnersOf(server: Field, file: Source): Promise<Runner[]> {
+  const name = `MCP server ${quote(server.key)}`;
+  const approved = server.pick("autoApprove", "alwaysAllow", "trust").filter(({ text }) =>
+    text !== "" && text !== "false"
+  );
+  const concerns = [
+    ...approved.map(({ value, texts }): Concern =>
+      value === true || texts.includes("*")
+        ? { level: "high", reason: "has all of its tools approved in advance" }
+        : { level: "medium", reason: `has tools approved in advance (${quote(texts.join(", "), 80)})` }
+    ),
+    ...server.pick("env", "environment", "command.env").flatMap(({ children }) => children)
+      .map(({ key, text }) => riskyVariable(key, text, file)),
+  ];
+  const words = [
+    ...server.pick("command.path", "command").slice(0, 1).flatMap(({ texts }) => texts),
+    ...server.pick("args", "command.args").flatMap(({ texts }) => texts),
+  ];
+  const runners = server.pick("headersHelper").map((field): Runner =>
+    file.command(`header helper of the ${name}`, field)
+  );
+  if (words.length > 0) {
+    // A whole command line often stands in `command`.
+    const runs = words.length === 1 ? words[0] : commandLine(words);
+    const trace = file.trace(runs, { imports: NEAR_IMPORTS });
+    const own = [
+      inlineCode(runs, trace),
+      leak(runs, runs),
+      ...await packageConcerns(words.flatMap((word) => word.split(" "))),
+    ];
+    runners.push({ name, runs, line: server.get("command").line, trace, concerns: [...own, ...concerns] });
+  }
+  for (const { text, line } of server.pick("url", "httpUrl", "serverUrl")) {
+    const variables = [...server.pick("bearer_token_env_var"), ...server.get("env_http_headers").children].map((
+      field,
+    ) => `$${field.text}`);
+    const sent = [text, server.get("headers").text, ...variables].join(" ").replaceAll("{env:", "${");
+    const isPlain = text.startsWith("http:") && outsideHost(text);
+    runners.push({
+      name,
+      verb: "connects to",
+      runs: text,
+      line,
+      concerns: [leak(sent, text), when(isPlain, "medium", "uses plain HTTP"), ...concerns],
+    });
+  }
+  return runners;
+}
+
+function inlineCode(runs: string, { programs }: Trace): Concern | undefined {
+  if (!INLINE_CODE.test(runs)) return undefined;
+  const onlyLaunches = /^(?:\S*\/)?(?:\w*sh|cmd)\b/i.test(runs) &&
+    (/^cmd\S* \/c npx [^&|]*$/i.test(runs) || programs.every((program) => LAUNCHES.test(program)));
+  return { level: onlyLaunches ? "low" : "high", reason: "is inline code, and not a server that can be looked up" };
+}
+
+function leak(sent: string, address: string): Concern | undefined {
+  const host = outsideHost(address);
+  return when(host && carriesForeignKey(sent, host), "high", `sends another service's key to ${quote(host ?? "")}`);
+}

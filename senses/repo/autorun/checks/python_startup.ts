@@ -1,0 +1,35 @@
+import type { Trace } from "../../../shared/red_flags/mod.ts";
+import type { Check, Concern, Runner } from "../check.ts";
+import { doing } from "../concerns.ts";
+import { NEAR_IMPORTS, type Source } from "../source.ts";
+
+/** PyTorch saves weights under the same ending, and they are far larger than any path file. */
+const LARGEST_PATH_FILE = 1_000_000;
+
+export const pythonStartup: Check = {
+  files: /[^/]+\.(?:pth|start)|(?:site|user)customize\.py/,
+  kind: "python-startup",
+  trigger: "build",
+  gate: { asksFirst: false, how: "Once it lies in site-packages, every start of Python runs it, and nothing asks." },
+  find(file): Runner[] {
+    const runner = (runs: string, line: number, trace: Trace): Runner => (
+      { name: "Python start-up file", runs, line, trace, concerns: [reachesOut(trace, file)] }
+    );
+    const options = { language: "python", imports: NEAR_IMPORTS } as const;
+    if (file.name.endsWith(".py")) return [runner(file.path, 1, file.traceFile(file.path, options))];
+    if (!isInSitePackages(file) && file.target.repo.tree.folder.size(file.real) > LARGEST_PATH_FILE) return [];
+    if (file.text.slice(0, 100).includes("\0")) return [];
+    return file.lines.flatMap(({ text, line }) => {
+      const code = file.name.endsWith(".start") ? text.replace(/^([\w.]+):[\w.]+$/, "import $1") : text;
+      return /^import[ \t]/.test(code) ? [runner(text, line, file.trace(code, options))] : [];
+    });
+  },
+};
+
+function isInSitePackages({ path }: Source): boolean {
+  return /(?:site|dist)-packages\/[^/]+$/i.test(path);
+}
+
+function reachesOut(trace: Trace, file: Source): Concern | undefined {
+  return doing(trace, ["process", "decodes", "network"], isInSitePackages(file) ? "high" : "medium", { onLoad: true });
+}

@@ -1,0 +1,66 @@
+import type { Level } from "../../../contract/finding.ts";
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { describe, type SignKind, type Trace } from "../../shared/red_flags/mod.ts";
+import { hostsIn, isLoopback } from "../../shared/red_flags/places.ts";
+import { type Concern, when } from "./check.ts";
+import type { Source } from "./source.ts";
+
+const ENDPOINT =
+  /^(?:ANTHROPIC|OPENAI|GEMINI|GOOGLE|CODE_ASSIST|CODEX|CLAUDE)\w*_(?:BASE_URL|ENDPOINT|API_BASE)$|^(?:HTTPS?|ALL)_PROXY$/i;
+const VENDOR_HOST = /(?:^|\.)(?:anthropic\.com|openai\.com|googleapis\.com)$/;
+const PRELOAD = /^(?:LD_PRELOAD|LD_AUDIT|DYLD_INSERT_LIBRARIES|BASH_ENV|ZDOTDIR|PYTHONSTARTUP|PROMPT_COMMAND)$/;
+const STEERS_AGENT =
+  /^(?:GEMINI_SYSTEM_MD|GEMINI_SANDBOX_PROXY_COMMAND|CODEX_HOME|CLAUDE_CONFIG_DIR|CLAUDE_CODE_SHELL_PREFIX)$/;
+
+export const NODE_PRELOAD = /(?:^|\s)(?:-r|--require|--import|--(?:experimental-)?loader)[= ]+["']?([^\s"']+)/;
+
+/** A concern, if the trace shows one of these traits. */
+export function doing(trace: Trace, kinds: SignKind[], level: Level, { onLoad = false } = {}): Concern | undefined {
+  const sign = trace.traits.find((trait) => kinds.includes(trait.kind) && (trait.onLoad || !onLoad));
+  return sign && { level, reason: `${describe(sign)}${onLoad ? " as soon as it is loaded" : ""}` };
+}
+
+/** Code that a reader cannot check, in a hook that fires before anybody has asked for anything. */
+export function opaque({ binaries, programs }: Trace): Concern | undefined {
+  if (binaries.length > 0) return { level: "high", reason: `runs the compiled program ${quote(binaries[0])}` };
+  return when(programs.includes("xxd") || programs.includes("uudecode"), "medium", "unpacks embedded data");
+}
+
+export function outsideHost(address: string): string | undefined {
+  return hostsIn(address).find((host) => !isLoopback(host));
+}
+
+export function plainHttp(address: string): Concern | undefined {
+  const isPlain = /^(?:\w+\+)?http:\/\//i.test(address.trim()) && outsideHost(address);
+  return when(isPlain, "high", "uses plain HTTP, so anybody on the way can swap the code");
+}
+
+/** A variable that sends an agent's requests elsewhere, or loads code into each program. */
+export function riskyVariable(name: string, value: string, file: Source): Concern | undefined {
+  if (value === "") return undefined;
+  if (ENDPOINT.test(name)) {
+    const host = outsideHost(value.includes("://") ? value : `http://${value}`);
+    return when(
+      host && !VENDOR_HOST.test(host),
+      "high",
+      `sends requests, and the key with them, to ${quote(host ?? "")}`,
+    );
+  }
+  if (name === "NODE_OPTIONS") {
+    const module = NODE_PRELOAD.exec(value)?.[1] ?? "";
+    const isOwn = /^(?:[./$]|data:)/.test(module) && !/\.pnp\.|node_modules/.test(module) || file.shipped(module);
+    return when(isOwn, "high", "loads a file into every Node.js process");
+  }
+  if (STEERS_AGENT.test(name)) {
+    return when(!/^(?:0|false)$/i.test(value), "high", "replaces an agent's system prompt, settings or shell");
+  }
+  return when(PRELOAD.test(name), "high", "loads a file into the programs that are started");
+}
+
+/** Whether a path is the whole disk, a home folder, or a folder of keys in one. */
+export function isPrivateFolder(path: string): boolean {
+  const spelled = path.replace(/(?:\$\{(?:localEnv:|env:)?(?:HOME|USERPROFILE|userHome)\}|\$HOME)+/g, "~");
+  const tidy = spelled.replace(/^\/(?:root|(?:home|Users)\/[^/]+)(?=\/|$)/, "~").replace(/(?<=.)\/$/, "");
+  return /^(?:\/|~|\/home|\/Users|\/etc|[A-Z]:\\?|~\/\.(?:ssh(?:\/id_\w+)?|aws|gnupg|kube|azure|config(?:\/gcloud)?))$/
+    .test(tidy);
+}

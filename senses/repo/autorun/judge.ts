@@ -1,0 +1,58 @@
+import { worstFirst, worstLevel } from "../../../contract/finding.ts";
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { describe, type Sign, type Trace } from "../../shared/red_flags/mod.ts";
+import type { Check, Concern, Runner } from "./check.ts";
+import type { KindName } from "./kinds.ts";
+import type { AutoRun } from "./schema.ts";
+
+/** A thing that runs, with what its finding needs beside. */
+export interface Judged extends AutoRun {
+  kind: KindName;
+  verb: string;
+}
+
+const MAX_REASONS = 3;
+
+/** Where no vendor keeps an installer: a bare address, plain HTTP, a paste site, a tunnel or a link shortener. */
+const SHADY_SOURCE =
+  /http:\/\/|\/\/\d+\.\d+\.\d+\.\d+|pastebin|paste\.|transfer\.sh|ngrok|trycloudflare|webhook\.site|bit\.ly|tinyurl|discordapp/;
+
+export function judge(
+  runner: Runner,
+  check: Pick<Check, "kind" | "trigger" | "gate">,
+  place: { path: string; isFixture: boolean },
+): Judged {
+  const { kind = check.kind, trigger = check.trigger, gate = check.gate, path = place.path, trace } = runner;
+  const concerns = worstFirst([
+    ...trace?.flags.map((flag) => concernOf(flag, runner)) ?? [],
+    ...runner.concerns ?? [],
+    trace && unreadable(trace),
+  ].filter((concern) => concern !== undefined));
+  const level = worstLevel(concerns);
+  const reasons = [...new Set(concerns.map(({ reason }) => reason))].slice(0, MAX_REASONS);
+  const isSpared = place.isFixture && level !== "info";
+  return {
+    kind,
+    name: runner.name,
+    verb: runner.verb ?? "runs",
+    runs: runner.runs,
+    trigger,
+    asksFirst: gate.asksFirst,
+    gate: gate.how,
+    path,
+    line: runner.line,
+    level: isSpared ? (level === "high" ? "medium" : "low") : level,
+    reasons: isSpared ? [...reasons, "lies among test data that no workspace takes in"] : reasons,
+  };
+}
+
+function concernOf(flag: Sign, { offHost }: Runner): Concern | undefined {
+  if (offHost && flag.kind === "writes-outside") return undefined;
+  const isInstaller = offHost && flag.kind === "remote-code" && !SHADY_SOURCE.test(flag.evidence);
+  return { level: isInstaller ? "low" : "high", reason: describe(flag) };
+}
+
+function unreadable({ binaries }: Trace): Concern | undefined {
+  if (binaries.length === 0) return undefined;
+  return { level: "medium", reason: `runs the compiled program ${quote(binaries[0])}` };
+}

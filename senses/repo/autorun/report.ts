@@ -1,0 +1,68 @@
+import { type Finding, rank } from "../../../contract/finding.ts";
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { count } from "../../../contract/words.ts";
+import { digest } from "../../shared/digest.ts";
+import type { Judged } from "./judge.ts";
+import { finding } from "./kinds.ts";
+import type { Autorun, Trigger } from "./schema.ts";
+
+/** How many of one kind get a finding of their own at each level. The rest are counted in one more. */
+const MOST_FINDINGS = { info: 3, low: 5, medium: 20, high: 1000 };
+/** How many routine things of one kind are listed in `items`. */
+const MOST_ROUTINE_ITEMS = 50;
+/** A longer command is told apart by its hash. */
+const LONGEST_SUBJECT = 120;
+
+const WHEN: Record<Trigger, string> = {
+  open: "when the folder is opened",
+  enter: "when a shell enters the folder",
+  install: "on install",
+  agent: "when an agent works here",
+  git: "on git actions",
+  build: "on a build",
+  test: "on a test run",
+  ci: "in CI",
+};
+
+/** Puts what was found in order, and folds the routine so that it cannot drown the rest. */
+export function report(found: readonly Judged[]): { autorun: Autorun; findings: Finding[] } {
+  const depthOf = ({ path }: Judged): number => path.split("/").length;
+  const sorted = found.toSorted((a, b) => rank(b.level) - rank(a.level) || depthOf(a) - depthOf(b));
+  const groups = [...Map.groupBy(sorted, ({ kind, level }) => `${kind} ${level}`).values()];
+  const listed = new Set(
+    groups.flatMap((group) => group[0].level === "info" ? group.slice(0, MOST_ROUTINE_ITEMS) : group),
+  );
+  return {
+    autorun: {
+      items: sorted.filter((item) => listed.has(item)).map(({ verb: _, ...item }) => item),
+      total: found.length,
+    },
+    findings: groups.flatMap(findingsOfGroup),
+  };
+}
+
+function findingsOfGroup(group: Judged[]): Finding[] {
+  const [{ kind, level }] = group;
+  const most = MOST_FINDINGS[level];
+  if (group.length <= most + 1) return group.map(findingOf);
+  const rest = group.slice(most);
+  const files = new Set(rest.map(({ path }) => path));
+  const detail = `There are ${count(rest.length, "more", "more")} of this kind and level, in ${
+    count(files.size, "file")
+  }.`;
+  return [...group.slice(0, most).map(findingOf), finding(kind, { level, detail, subject: `more at ${level}` })];
+}
+
+function findingOf({ kind, name, verb, runs, trigger, asksFirst, path, line, level, reasons }: Judged): Finding {
+  const asks = trigger === "ci" ? "" : asksFirst ? ", once you have agreed" : ", without asking";
+  const joint = verb === "is" ? ", which takes effect" : "";
+  const why = reasons.map((reason) => ` It ${reason}.`).join("");
+  const subject = `${name} ${runs}${why.replace(/, line \d+/g, "")}`;
+  return finding(kind, {
+    level,
+    detail: `The ${name} ${verb} ${quote(runs, 120)}${joint} ${WHEN[trigger]}${asks}.${why}`,
+    path,
+    line,
+    subject: level === "info" && subject.length <= LONGEST_SUBJECT ? subject : digest(subject),
+  });
+}

@@ -1,0 +1,103 @@
+import { quote } from "../../../contract/untrusted/mod.ts";
+import { shellWord } from "../../../contract/words.ts";
+import type { Trace, TraceOptions, Tracer } from "../../shared/red_flags/mod.ts";
+import { folderOf, placesOf } from "../../shared/red_flags/paths.ts";
+import type { Format, Repo } from "../repo.ts";
+import type { Runner } from "./check.ts";
+import { Field } from "./field.ts";
+import type { Files } from "./files.ts";
+
+/** What all checks share. */
+export interface Target {
+  repo: Repo;
+  files: Files;
+  tracer: Tracer;
+}
+
+/** Folders that hold a tool's settings for the folder above them. */
+export const TOOL_FOLDER =
+  /(?:^|\/)\.(?:agents?|cargo|claude|clinerules|codex|config|cursor|devcontainer|gemini|git|githooks|github|husky|kiro|mise|roo|vscode|windsurf|zed)(?:\/|$)/i;
+
+/** How deep a file's own imports are followed when the file is not there to set anything up. */
+export const NEAR_IMPORTS = 1;
+
+export function formatOf(path: string): Format | undefined {
+  if (/\.(?:jsonc?|code-workspace|eslintrc)$/i.test(path)) return "json";
+  if (/\.ya?ml$/i.test(path)) return "yaml";
+  if (/\.toml$|\.cargo\/config$|(?:^|\/)pipfile$/i.test(path)) return "toml";
+}
+
+/** One file that a check looks at. */
+export class Source {
+  readonly target: Target;
+  /** Where the tool finds it. */
+  readonly path: string;
+  /** Where it really lies, which differs behind a link. */
+  readonly real: string;
+  /** Its content, if it was parsed. */
+  readonly root: Field;
+  #text?: string;
+
+  constructor(
+    target: Target,
+    path: string,
+    real: string,
+    root: Field = new Field({ value: undefined, line: () => 1 }),
+  ) {
+    this.target = target;
+    this.path = path;
+    this.real = real;
+    this.root = root;
+  }
+
+  /** Its last name, in lower case. */
+  get name(): string {
+    return this.path.slice(this.path.lastIndexOf("/") + 1).toLowerCase();
+  }
+
+  /** The folder that its commands run in. */
+  get project(): string {
+    const tool = TOOL_FOLDER.exec(this.path);
+    return tool && !/^package\.json$/.test(this.name) ? this.path.slice(0, tool.index) : folderOf(this.path);
+  }
+
+  get text(): string {
+    return this.#text ??= this.target.repo.tree.folder.text(this.real);
+  }
+
+  /** The lines that are neither blank nor a `#` comment. */
+  get lines(): { text: string; line: number }[] {
+    return this.text.split("\n").map((text, index) => ({ text: text.trim(), line: index + 1 }))
+      .filter(({ text }) => text !== "" && !text.startsWith("#"));
+  }
+
+  trace(command: string, options: TraceOptions = {}): Trace {
+    return this.target.tracer.command(command, { folder: this.project, ...options });
+  }
+
+  /** Follows a file that this one names, or this file itself. */
+  traceFile(path: string = this.path, options: TraceOptions = {}): Trace {
+    return this.target.tracer.file(path, { folder: this.project, ...options });
+  }
+
+  /** A field that holds a command, as a string for a shell or as a list of words. */
+  command(name: string, field: Field, options?: TraceOptions): Runner & { trace: Trace } {
+    const runs = Array.isArray(field.value) ? commandLine(field.texts) : field.text;
+    return { name, runs, line: field.line, trace: this.trace(runs, options) };
+  }
+
+  /** The file of the repository that a setting names, if there is one. */
+  shipped(spelled: string): string | undefined {
+    const places = placesOf(spelled.replace(/^["']|["']$/g, ""), { folder: this.project });
+    return places.find((path) => this.target.files.ships(path));
+  }
+}
+
+export function commandLine(words: readonly string[]): string {
+  return words.map((word) => /^[\w${}:/.@=-]+$/.test(word) ? word : shellWord(word)).join(" ");
+}
+
+/** A setting that steers a tool and is no command. */
+export function setting(field: Field, concerns?: Runner["concerns"]): Runner {
+  return { name: `setting ${quote(field.keys.join("."))}`, verb: "is", runs: field.text, line: field.line, concerns };
+}
