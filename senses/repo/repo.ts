@@ -30,7 +30,7 @@ export class Repo {
   /** Walks the target on first use. */
   get tree(): Tree {
     if (!this.#tree) {
-      this.#tree = walk(this.request.root, this.request.maxFiles);
+      this.#tree = walk(this.request.root, this.request.maxFiles, this.request.git);
       this.seen.gaps = this.seen.gaps.concat(this.#tree.gaps);
     }
     return this.#tree;
