@@ -1,10 +1,16 @@
+import { z } from "zod";
 import { grouped } from "../../contract/words.ts";
+import type { Parameter } from "../operation.ts";
 import { Refusal } from "../refusal.ts";
 
 export interface Bounds {
   least: number;
   usual: number;
   most: number;
+}
+
+export function boundedParameter({ least, usual, most }: Bounds, what: string): Parameter {
+  return { type: "number", schema: z.int().min(least).max(most).optional(), help: `${what} (${usual} by default).` };
 }
 
 /** A caller's number, or the usual one. The library refuses what the command line would. */

@@ -5,6 +5,7 @@ import { count, grouped } from "../../contract/words.ts";
 import type { PortReport } from "../../senses/net/schema.ts";
 import type { Pinned } from "../../senses/shared/addresses/schema.ts";
 import { withPort } from "../../senses/shared/addresses/spelling.ts";
+import type { Certificate } from "../../senses/shared/web/schema.ts";
 
 /** Up to this many, ports were asked for one by one, and a closed one is news too. */
 const FEW_PORTS = 20;
@@ -23,6 +24,12 @@ export function describeService({ service = "unidentified", product, version, ba
   const software = banner ?? [product, version].filter(Boolean).join(" ");
   const access = auth && (auth === "none" ? "no password" : "password required");
   return [service, software && quote(software), access].filter(Boolean).join(", ");
+}
+
+export function describeCertificate({ issuer, keyType, keyBits, validTo }: Partial<Certificate>): string {
+  if (issuer === undefined) return "no certificate seen";
+  const key = [keyType?.toUpperCase(), keyBits].filter(Boolean).join(" ");
+  return `${key} certificate from ${quote(issuer, 60)} until ${validTo?.slice(0, 10)}`;
 }
 
 export function portEvidence({ host }: Pinned, ports: readonly PortReport[]): Evidence[] {

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { boundedParameter, type Bounds } from "../addresses/bounds.ts";
 import type { Parameter } from "../operation.ts";
 
-export const TIMEOUT_MS = { least: 100, usual: 3000, most: 60_000 };
+export const TIMEOUT_MS: Bounds = { least: 100, usual: 3000, most: 60_000 };
 
 export const PORTS: Parameter = {
   type: "text",
@@ -11,9 +12,6 @@ export const PORTS: Parameter = {
 };
 
 export const TIMEOUT: Parameter = {
-  type: "number",
+  ...boundedParameter(TIMEOUT_MS, "How many milliseconds one connection may last"),
   flag: "timeout",
-  value: "MS",
-  schema: z.int().min(TIMEOUT_MS.least).max(TIMEOUT_MS.most).optional(),
-  help: `How long one connection may last, in milliseconds (${TIMEOUT_MS.usual} by default).`,
 };

@@ -1,7 +1,6 @@
 import { quote } from "../../contract/untrusted/mod.ts";
-import type { TlsReport } from "../../senses/net/schema.ts";
 import type { Screen } from "../terminal/screen.ts";
-import { describeService } from "./describe.ts";
+import { describeCertificate, describeService } from "./describe.ts";
 import type { DnsReport, ScanResult } from "./result.ts";
 
 export function renderScan({ resolvedIp, findings, ports, tls, dns, notes }: ScanResult, screen: Screen): void {
@@ -9,18 +8,10 @@ export function renderScan({ resolvedIp, findings, ports, tls, dns, notes }: Sca
   screen.list(`Open ports of ${resolvedIp}`, ports.filter(({ open }) => open), 12, (report) => {
     screen.field(String(report.port), describeService(report));
     const secured = tls.find(({ port }) => port === report.port);
-    if (secured) screen.field("", describeTls(secured));
+    if (secured) screen.field("", [secured.supportedProtocols.join(", "), describeCertificate(secured)].join("; "));
   });
   if (dns) renderDns(dns, screen);
   screen.unknowns(notes);
-}
-
-function describeTls({ supportedProtocols, issuer, keyType, keyBits, validTo }: TlsReport): string {
-  const key = [keyType?.toUpperCase(), keyBits].filter(Boolean).join(" ");
-  const certificate = issuer === undefined
-    ? ""
-    : `${key} certificate from ${quote(issuer, 60)} until ${validTo?.slice(0, 10)}`;
-  return [supportedProtocols.join(", "), certificate].filter(Boolean).join("; ");
 }
 
 function renderDns({ a, aaaa, mx, caa, spf, hasSpf, dmarc, hasDmarc }: DnsReport, screen: Screen): void {

@@ -17,6 +17,7 @@ export function gradeCookies(response: Cited): Graded<Cookie[]> {
     secure: cookie.secure === true,
     httpOnly: cookie.httpOnly === true,
     sameSite: ["strict", "lax", "none"].find((mode) => mode === cookie.sameSite?.toLowerCase()) ?? null,
+    lacks: lackedFlags(cookie, response),
     rejected: whyRejected(cookie, response),
     at: response.at,
   }));
@@ -38,15 +39,21 @@ function whyRejected({ name, secure, sameSite, domain, path }: SetCookie, { url,
   }
 }
 
-function findingsFor({ name, secure, httpOnly, rejected, at }: Cookie, { url, scope }: Cited): Finding[] {
+function isSession(name: string): boolean {
+  return SESSION_NAME.test(name) && !CSRF_NAME.test(name);
+}
+
+function lackedFlags({ name, secure, httpOnly }: SetCookie, { url, scope }: Cited): string[] {
+  const needsSecure = url.protocol === "https:" || (isSession(name) && scope !== "loopback");
+  return [...(needsSecure && !secure ? ["Secure"] : []), ...(isSession(name) && !httpOnly ? ["HttpOnly"] : [])];
+}
+
+function findingsFor({ name, lacks, rejected, at }: Cookie, { scope }: Cited): Finding[] {
   const cookie = name === "" ? "A cookie with no name" : `The cookie ${quote(name)}`;
   if (rejected) {
     return [finding("cookie-rejected", { level: "low", detail: `${cookie} is dropped by browsers: ${rejected}.`, at })];
   }
-  const isSession = SESSION_NAME.test(name) && !CSRF_NAME.test(name);
-  const needsSecure = url.protocol === "https:" || (isSession && scope !== "loopback");
-  const lacks = [...(needsSecure && !secure ? ["Secure"] : []), ...(isSession && !httpOnly ? ["HttpOnly"] : [])];
   if (lacks.length === 0) return [];
-  const level = isSession && scope !== "loopback" ? "medium" : "low";
+  const level = isSession(name) && scope !== "loopback" ? "medium" : "low";
   return [finding("cookie-insecure", { level, detail: `${cookie} lacks ${lacks.join(" and ")}.`, at })];
 }

@@ -2,9 +2,6 @@ import { CspParser } from "csp_evaluator/dist/parser.js";
 import type { Cited } from "./head.ts";
 import type { CspPolicy } from "./schema.ts";
 
-/** The parser's time grows with the square of a directive's length. */
-export const MAX_POLICY_LENGTH = 64_000;
-
 type Directives = Record<string, string[] | undefined>;
 
 const NONCE_OR_HASH = /^'(nonce|sha256|sha384|sha512)-[\w+/=-]+'$/i;

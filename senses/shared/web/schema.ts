@@ -38,6 +38,8 @@ export interface Cookie {
   httpOnly: boolean;
   /** `strict`, `lax` or `none`; `null` leaves it to the browser. */
   sameSite: string | null;
+  /** The flags that it needs and does not have. */
+  lacks: string[];
   /** Why a browser would drop it. */
   rejected?: string;
   /** The response that sets it. */
@@ -50,7 +52,7 @@ export interface CspPolicy {
   policy: string;
   /** How it was delivered. */
   source: "header" | "meta";
-  /** The response, and for a `<meta>` its line. */
+  /** The response that carries it. */
   at: string;
 }
 
@@ -116,6 +118,7 @@ export const cookieSchema: z.ZodType<Cookie> = z.object({
   secure: z.boolean(),
   httpOnly: z.boolean(),
   sameSite: z.string().nullable(),
+  lacks: strings,
   rejected: z.string().optional(),
   at: z.string(),
 });

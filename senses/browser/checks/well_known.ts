@@ -1,0 +1,64 @@
+import type { Level } from "../../../contract/finding.ts";
+import { decode } from "../../shared/text.ts";
+import { finding } from "../kinds.ts";
+import type { Visit } from "../visit.ts";
+
+const SAMPLE_BYTES = 64_000;
+/** No site has this file, so whatever answers for it answers for any path. */
+const CONTROL_PATH = "/.voyager-agent-no-such-file";
+
+interface WellKnown {
+  path: string;
+  /** What the real file holds. */
+  content: RegExp;
+  level: Level;
+  /** Completes "It is served, and …". */
+  harm: string;
+}
+
+const FILES: WellKnown[] = [
+  {
+    path: "/.env",
+    content: /^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:export )?[A-Za-z_]\w* ?=/,
+    level: "high",
+    harm: "holds the site's settings",
+  },
+  {
+    path: "/.git/HEAD",
+    content: /^(?:ref: refs\/\S+|[\da-f]{40}|[\da-f]{64})\n?$/,
+    level: "high",
+    harm: "shows that the site's repository can be downloaded",
+  },
+  {
+    path: "/.htpasswd",
+    content: /^[\w.@-]+:(?:\$(?:apr1|2[aby]|[156])\$|\{S?SHA\})/m,
+    level: "high",
+    harm: "holds password hashes",
+  },
+  {
+    path: "/.npmrc",
+    content: /^(?:\/\/\S+:)?_(?:authToken|auth|password) ?= ?[^\s$]/m,
+    level: "high",
+    harm: "holds a registry's token",
+  },
+  { path: "/.aws/credentials", content: /^aws_secret_access_key ?=/im, level: "high", harm: "holds AWS keys" },
+  { path: "/.DS_Store", content: /^\0{3}.Bud1/, level: "low", harm: "lists the folder's files" },
+];
+
+/** Asks for a few files that should be private. Only content confirms one, and none of that content is kept. */
+export async function checkWellKnownFiles(visit: Visit): Promise<void> {
+  const read = async (path: string): Promise<string> => {
+    const response = await visit.fetch(path, new URL(path, visit.origin), SAMPLE_BYTES);
+    const text = response?.status === 200 ? decode(response.body) : "";
+    return text.trimStart().startsWith("<") ? "" : text;
+  };
+  const texts = await Promise.all(FILES.map(({ path }) => read(path)));
+  const matching = FILES.filter(({ content }, index) => content.test(texts[index]));
+  if (matching.length === 0) return;
+  const anyPath = await read(CONTROL_PATH);
+  visit.report(
+    matching.filter(({ content }) => !content.test(anyPath)).map(({ path, level, harm }) =>
+      finding("exposed-file", { level, detail: `${path} is served, and ${harm}.`, at: visit.origin + path })
+    ),
+  );
+}

@@ -1,0 +1,84 @@
+import type { Response, Visit } from "../visit.ts";
+import { hidingTest } from "./hiding.ts";
+import { attribute, type Element, type Node, nodesOf, parseHtml } from "./tree.ts";
+
+/** The most items of one list in a report. */
+export const MAX_LISTED = 100;
+
+const LABEL_LIMIT = 1000;
+
+/** Elements that do not break a line, so that a word may run through them. */
+const INLINE = new Set(
+  "a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark q s samp small span strong sub sup time tt u var wbr"
+    .split(" "),
+);
+
+/** What each check is handed: the markup parsed once and indexed, and the visit that takes what the check sees. */
+export class Page {
+  /** Why the markup was not parsed to its end. */
+  readonly cut?: string;
+  readonly document: Node;
+  /** Every element, in document order. */
+  readonly elements: Element[];
+  /** What a visitor sees before any script runs, a block to a line. */
+  readonly visibleText: string;
+  readonly #byTag: Map<string, Element[]>;
+  readonly #hidden = new Set<Node>();
+  readonly #base: URL;
+
+  constructor(readonly response: Response, source: string, readonly visit: Visit) {
+    const { document, cut } = parseHtml(source);
+    [this.document, this.cut] = [document, cut];
+    this.elements = nodesOf(document).filter((node) => "tagName" in node).toArray();
+    this.#byTag = Map.groupBy(this.elements, ({ tagName }) => tagName);
+    const isHiding = hidingTest(this.all("style"));
+    for (const element of this.elements) {
+      // Pages keep their whole body out of sight until a script has dressed it, and that hides nothing from a visitor.
+      const isRoot = element.tagName === "html" || element.tagName === "body";
+      if (!isRoot && (this.#hidden.has(element.parentNode!) || isHiding(element))) this.#hidden.add(element);
+    }
+    this.visibleText = this.textOf(document);
+    const base = this.all("base").map((element) => attribute(element, "href")).find((href) => href !== undefined);
+    this.#base = URL.parse(base ?? "", response.url) ?? response.url;
+  }
+
+  all(...tags: string[]): Element[] {
+    return tags.flatMap((tag) => this.#byTag.get(tag) ?? []);
+  }
+
+  isVisible(node: Node): boolean {
+    return !this.#hidden.has(node);
+  }
+
+  /** A web address as the page means it. Other schemes give `undefined`. */
+  resolve(reference: string | undefined): URL | undefined {
+    const url = reference?.trim() ? URL.parse(reference, this.#base) : undefined;
+    return url?.protocol === "http:" || url?.protocol === "https:" ? url : undefined;
+  }
+
+  /** The visible text of a heading or a link, on one line. */
+  labelOf(element: Element): string {
+    return this.textOf(element, { limit: LABEL_LIMIT }).replaceAll("\n", " ");
+  }
+
+  /** The text below a node, a block to a line. It is read until it has passed `limit`. */
+  textOf(root: Node, { limit = Infinity, shows = (node: Node): boolean => this.isVisible(node) } = {}): string {
+    const waiting: (Node | "\n")[] = [root];
+    let text = "";
+    for (let node; (node = waiting.pop()) && text.length < limit;) {
+      if (node === "\n") text += node;
+      else if ("value" in node) text += node.value.replace(/\s+/g, " ");
+      else if ("childNodes" in node && shows(node)) {
+        const edge = INLINE.has(node.nodeName) ? [] : ["\n"] as const;
+        const children = "content" in node ? node.content.childNodes : node.childNodes;
+        for (const next of [...edge, ...children, ...edge].reverse()) waiting.push(next);
+      }
+    }
+    return text.replace(/\s+/g, (space) => space.includes("\n") ? "\n" : " ").trim();
+  }
+}
+
+/** Each text once, and no more than a report lists. */
+export function listed(texts: Iterable<string>): string[] {
+  return [...new Set(texts)].slice(0, MAX_LISTED);
+}

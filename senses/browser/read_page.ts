@@ -1,0 +1,75 @@
+import { ABSENT, type Assertion, headerSubject } from "../../contract/assertion.ts";
+import { aimedAtAgent, TEXT_LIMIT } from "../../contract/untrusted/mod.ts";
+import { gradeCors, STRANGER_ORIGIN } from "../shared/web/cors.ts";
+import { Policies } from "../shared/web/csp.ts";
+import { isHtml, mediaTypeOf } from "../shared/web/head.ts";
+import { gradeHeaders, SECURITY_HEADERS } from "../shared/web/headers.ts";
+import { checkAccessibility } from "./checks/accessibility.ts";
+import { checkErrors } from "./checks/errors.ts";
+import { checkForms } from "./checks/forms.ts";
+import { checkHiddenText } from "./checks/hidden_text.ts";
+import { linksOf } from "./checks/links.ts";
+import { metaPolicies } from "./checks/meta_policies.ts";
+import { checkRendering } from "./checks/rendering.ts";
+import { checkResources } from "./checks/resources.ts";
+import { checkScripts } from "./checks/scripts.ts";
+import { secretFindings } from "./checks/secrets.ts";
+import { structureOf } from "./checks/structure.ts";
+import { decodeBody } from "./html/decode.ts";
+import { listed, Page } from "./html/page.ts";
+import type { PageReport } from "./schema.ts";
+import type { Response, Visit } from "./visit.ts";
+
+const TEXTUAL = /^text\/|json$|xml$|javascript$/;
+
+/** Reads the final response as a browser with scripts turned off would, and runs every check on it. */
+export async function readPage(response: Response, visit: Visit): Promise<PageReport> {
+  const { at, status } = response;
+  const contentType = mediaTypeOf(response) ?? null;
+  const isText = TEXTUAL.test(contentType ?? "text/plain");
+  const { text: source, encoding } = isText ? decodeBody(response) : { text: "", encoding: "" };
+  const isPage = isHtml(response) || (contentType === null && source.trimStart().startsWith("<"));
+  const page = new Page(response, isPage ? source : "", visit);
+  const cut = response.cut ?? page.cut;
+  if (cut) visit.missed(`Only a part of the page was read: ${cut}.`, { blocking: true });
+  if (!isText) visit.missed("The response is not text, so only its headers were read.");
+
+  const text = isPage ? page.visibleText : source;
+  visit.report(aimedAtAgent(text, "The page", { at }));
+  visit.report(await secretFindings(source, "The page", response.url));
+  checkErrors(response, text, visit);
+  checkHiddenText(page);
+
+  const policies = new Policies(response, metaPolicies(page));
+  const graded = gradeHeaders(response, policies, isPage);
+  const cors = gradeCors(await visit.fetch("CORS", response.url, 0, { "Origin": STRANGER_ORIGIN }) ?? response);
+  visit.report([...graded.findings, ...cors.findings]);
+  visit.seen.assertions.push(...headerAssertions(response));
+  const { externalScriptsNoSri, ...loaded } = checkResources(page, policies);
+  const insecureCookies = listed(visit.cookies.filter(({ lacks }) => lacks.length > 0).map(({ name }) => name));
+  const rendering = checkRendering(page);
+  return {
+    status,
+    contentType,
+    truncated: cut !== undefined,
+    ...rendering,
+    render: isPage ? rendering.render : null,
+    // More than the agent lets in, so that its cut does not fall inside a secret or an order unseen.
+    text: isText ? text.slice(0, 2 * TEXT_LIMIT) : null,
+    structure: isPage ? { ...structureOf(page), encoding, externalScriptsNoSri } : null,
+    forms: checkForms(page),
+    links: isPage ? linksOf(page) : null,
+    a11y: isPage ? checkAccessibility(page) : null,
+    security: { ...graded.facts, ...cors.facts, ...loaded, insecureCookies },
+    libraries: await checkScripts(page),
+  };
+}
+
+function headerAssertions({ headers, at }: Response): Assertion[] {
+  return SECURITY_HEADERS.map((name) => ({
+    subject: headerSubject(name),
+    property: "value",
+    value: headers.all(name).join(", ") || ABSENT,
+    at,
+  }));
+}

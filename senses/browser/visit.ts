@@ -1,0 +1,124 @@
+import type { Socket } from "node:net";
+import type { TLSSocket } from "node:tls";
+import { type Finding, worstFirst } from "../../contract/finding.ts";
+import { emptySighting, mergeSightings, type Sighting } from "../../contract/sighting.ts";
+import { quote } from "../../contract/untrusted/mod.ts";
+import { count, messageOf } from "../../contract/words.ts";
+import { withPort } from "../shared/addresses/spelling.ts";
+import { gradeCertificate, presentedOn } from "../shared/web/certificate.ts";
+import { gradeCookies } from "../shared/web/cookies.ts";
+import { type Fetched, get } from "../shared/web/get.ts";
+import { type Cited, locationOf } from "../shared/web/head.ts";
+import type { Certificate, Cookie } from "../shared/web/schema.ts";
+import type { BrowserReply, BrowserRequest } from "./declaration.ts";
+import type { Hop } from "./schema.ts";
+
+const MAX_FINDINGS_OF_A_KIND = 20;
+
+export type Response = Fetched & Cited;
+
+/** Where the redirects within the origin ended. With neither, they did not end. */
+export interface Arrival {
+  response?: Response;
+  redirect?: string;
+}
+
+/** A look at one origin: the only way to ask it for something, and a place for what it shows. */
+export class Visit {
+  readonly seen: Sighting = emptySighting();
+  readonly hops: Hop[] = [];
+  readonly cookies: Cookie[] = [];
+  readonly origin: string;
+  readonly #deadline: AbortSignal;
+  #certificate?: Certificate;
+
+  constructor(readonly request: BrowserRequest) {
+    this.origin = new URL(request.url).origin;
+    this.#deadline = AbortSignal.timeout(request.budgetMs);
+  }
+
+  report(findings: readonly Finding[]): void {
+    for (const finding of findings) this.seen.findings.push(finding);
+  }
+
+  missed(detail: string, { blocking = false } = {}): void {
+    this.seen.gaps.push({ detail, blocking });
+  }
+
+  /** Asks for the page, and follows its redirects for as long as they stay in this origin. */
+  async arrive(): Promise<Arrival> {
+    let url = new URL(this.request.url);
+    while (true) {
+      const response = await this.#get(url, this.request.maxBytes);
+      this.hops.push({ url: url.href, status: response.status });
+      const { facts, findings } = gradeCookies(response);
+      for (const cookie of facts) this.cookies.push(cookie);
+      this.report(findings);
+
+      const location = locationOf(response);
+      if (location === undefined) return { response };
+      if (this.hops.length > this.request.redirectsLeft) {
+        const detail = `No page was reached: the redirects loop, or pass their limit, at ${quote(url.href)}.`;
+        this.missed(detail, { blocking: true });
+        return {};
+      }
+      const next = URL.parse(location, url);
+      if (!next || !this.owns(next)) return { redirect: next?.href ?? location };
+      url = next;
+    }
+  }
+
+  owns(url: URL): boolean {
+    return url.origin === this.origin && url.protocol !== "blob:";
+  }
+
+  /** Asks for something beside the page. No response is a blocking gap, which `what` names. */
+  async fetch(
+    what: string,
+    url: URL,
+    maxBytes: number,
+    headers?: Record<string, string>,
+  ): Promise<Response | undefined> {
+    try {
+      return await this.#get(url, maxBytes, headers);
+    } catch (error) {
+      this.missed(`${what} was not checked: ${messageOf(error)}.`, { blocking: true });
+    }
+  }
+
+  reply(ending: Pick<BrowserReply, "page" | "redirect" | "failure">): BrowserReply {
+    const distinct = new Map(this.seen.findings.map((found) => [JSON.stringify(found), found]));
+    const findings = Array.from(Map.groupBy(worstFirst([...distinct.values()]), ({ kind }) => kind), ([kind, all]) => {
+      const left = all.length - MAX_FINDINGS_OF_A_KIND;
+      if (left > 0) this.missed(`The list leaves out ${count(left, "more finding")} of the kind ${quote(kind)}.`);
+      return all.slice(0, MAX_FINDINGS_OF_A_KIND);
+    }).flat();
+    const { hops, cookies } = this;
+    return {
+      ...mergeSightings([{ ...this.seen, findings }]),
+      hops,
+      cookies,
+      certificate: this.#certificate,
+      ...ending,
+    };
+  }
+
+  async #get(url: URL, maxBytes: number, headers?: Record<string, string>): Promise<Response> {
+    const { endpoint, timeoutMs } = this.request;
+    const signal = AbortSignal.any([this.#deadline, AbortSignal.timeout(timeoutMs)]);
+    const inspect = url.protocol === "https:" ? (socket: Socket): void => this.#judge(socket as TLSSocket) : undefined;
+    const response = await get(endpoint, url, { signal, maxBytes, headers, inspect });
+    return { ...response, at: url.href, scope: endpoint.scope };
+  }
+
+  /** Like a browser, sends nothing past a certificate that it cannot trust, unless a person vouched for the host. */
+  #judge(socket: TLSSocket): void {
+    const { endpoint, authorized } = this.request;
+    const { facts, findings } = gradeCertificate(presentedOn(socket), endpoint, withPort(endpoint.host, endpoint.port));
+    this.#certificate ??= facts;
+    this.report(findings);
+    if (!authorized && !(facts.trusted && facts.nameMatches)) {
+      throw new Error("its certificate is not to be trusted. If the site is yours, --authorized reads it all the same");
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { createServer } from "node:net";
+
+/** A TCP server on loopback that hands each socket to `handle`, and notes what it hears. Declare it with `await using`. */
+export async function tcpServer(handle = () => {}) {
+  const sockets = new Set();
+  const heard = [];
+  let connections = 0;
+  const server = createServer((socket) => {
+    connections++;
+    sockets.add(socket);
+    socket.on("error", () => {}).on("close", () => sockets.delete(socket)).on("data", (bytes) => heard.push(bytes));
+    handle(socket);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    port: server.address().port,
+    url: `http://127.0.0.1:${server.address().port}`,
+    heard,
+    connections: () => connections,
+    async [Symbol.asyncDispose]() {
+      for (const socket of sockets) socket.destroy();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+}
+
+/** Sends `start`, and then `piece` now and again for as long as the socket lives. */
+export function drip(socket, start, piece) {
+  socket.write(start);
+  const timer = setInterval(() => socket.write(piece), 20);
+  socket.on("close", () => clearInterval(timer));
+}
+
+/** Sends `start`, and then as much as the socket takes. */
+export function flood(socket, start = "") {
+  const send = () => socket.write("x".repeat(100_000), (error) => error || setTimeout(send));
+  socket.write(start, send);
+}
