@@ -4,7 +4,7 @@ export interface TokenFormat {
   name: string;
   /** How it starts. No groups that capture. */
   prefix: RegExp;
-  /** The rest. No groups that capture, and at most one run without an upper bound, so that matching stays linear. */
+  /** The rest. No groups that capture, and only its last run may lack an upper bound, so that matching stays linear. */
   body: RegExp;
   /**
    * Whether secretlint has a rule for it. Then the shape here is a loose one, which serves to redact and to pick
@@ -15,13 +15,15 @@ export interface TokenFormat {
   minor?: true;
 }
 
+/** Each is at least 20 characters long, all from `\w+/=.-`, which the search for candidates relies on. */
 export const TOKEN_FORMATS: readonly TokenFormat[] = [
   { name: "a 1Password service account token", prefix: /ops_ey/, body: /[\w+/=-]{100,}/, secretlint: true },
   { name: "an age secret key", prefix: /AGE-SECRET-KEY-1/, body: /[0-9A-Z]{58}/ },
   { name: "an Anthropic API key", prefix: /sk-ant-api\d\d-/, body: /[\w-]{32,}/, secretlint: true },
   { name: "an Anthropic admin or OAuth token", prefix: /sk-ant-(?:admin|oat|ort)\d\d-/, body: /[\w-]{80,}/ },
   { name: "an Atlassian API token", prefix: /ATATT3/, body: /[\w=-]{150,}/ },
-  { name: "an AWS access key ID", prefix: /AKIA|ASIA/, body: /[A-Z0-9]{16}\b/, secretlint: true },
+  { name: "an AWS access key ID", prefix: /AKIA/, body: /[A-Z0-9]{16}\b/, secretlint: true },
+  { name: "a temporary AWS access key ID", prefix: /ASIA/, body: /[A-Z0-9]{16}\b/, secretlint: true, minor: true },
   { name: "a Cloudflare API token", prefix: /cf(?:k|ut|at)_/, body: /[A-Za-z0-9]{48,}/, secretlint: true },
   { name: "a Databricks token", prefix: /dapi/, body: /[A-Fa-f0-9]{32}(?:-\d)?\b/, secretlint: true },
   { name: "a DigitalOcean token", prefix: /do[opr]_v1_/, body: /[a-f0-9]{64}\b/ },
@@ -51,6 +53,12 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   { name: "a Perplexity API key", prefix: /pplx-/, body: /[A-Za-z0-9]{48,}/ },
   { name: "a PlanetScale credential", prefix: /pscale_(?:tkn|pw|oauth)_/, body: /[\w.-]{32,}/ },
   { name: "a Postman API key", prefix: /PMAK-/, body: /[a-f0-9]{24}-[a-f0-9]{34}\b/ },
+  {
+    // The start of a PEM header in base64, as Kubernetes files hold it.
+    name: "a base64-encoded private key",
+    prefix: /LS0tLS1CRUdJTiB(?:QUklWQVRF|SU0EgUFJJVkFURS|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU)/,
+    body: /[A-Za-z0-9+/=]{120,}/,
+  },
   { name: "a PyPI token", prefix: /pypi-AgE/, body: /[\w-]{50,}/ },
   { name: "a RubyGems API key", prefix: /rubygems_/, body: /[a-f0-9]{48}\b/ },
   { name: "a SendGrid API key", prefix: /SG\./, body: /[\w-]{22}\.[\w-]{43}(?![\w-])/ },

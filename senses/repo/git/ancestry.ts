@@ -1,6 +1,6 @@
 import { grouped } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
-import { type Commit, parseCommit } from "./commit.ts";
+import { type Commit, readCommit } from "./commit.ts";
 import type { Losses } from "./losses.ts";
 import { LimitReached, type Objects } from "./objects.ts";
 import { isId, type Refs } from "./refs.ts";
@@ -54,8 +54,9 @@ export function ancestry(
   for (const id of pending) {
     if (losses.stopped) break;
     losses.attempt(id, () => {
-      if (commits.size === limit) throw new LimitReached(`there are more than the limit of ${grouped(limit)} commits`);
-      const commit = parseCommit(id, objects.bytes(replacementOf(id, overrides), "commit"));
+      if (pending.size > limit) throw new LimitReached(`there are more than the limit of ${grouped(limit)} commits`);
+      const commit = readCommit(objects, replacementOf(id, overrides));
+      commit.id = id;
       commit.parents = overrides.shallow.has(id) ? [] : overrides.grafts?.get(id) ?? commit.parents;
       commits.set(id, commit);
       for (const parent of commit.parents) pending.add(parent);

@@ -1,6 +1,6 @@
 import { Unreadable } from "../../shared/folder.ts";
 import { utf8 } from "./cursor.ts";
-import { isId } from "./refs.ts";
+import type { Objects } from "./objects.ts";
 
 export interface Commit {
   id: string;
@@ -12,36 +12,26 @@ export interface Commit {
   time: number;
 }
 
-const NEWLINE = 10;
-const COMMITTER_INITIAL = "c".charCodeAt(0);
 const MAX_AUTHOR_LENGTH = 1000;
+const TREE_AND_PARENTS = /^tree ([0-9a-f]+)(?:\n|$)((?:parent [0-9a-f]+\n)*)(?!parent )/;
 
-/** Reads a commit's first headers. Its signature and message, which are most of it, are not decoded. */
-export function parseCommit(id: string, bytes: Uint8Array): Commit {
-  const commit: Commit = { id, tree: "", parents: [], author: "", time: 0 };
-  const headers = bytes.subarray(0, endOfCommitter(bytes));
-  let text = utf8(headers);
-  if (text.includes("\ufffd")) text = decoderFor(bytes).decode(headers);
-  for (const line of text.split("\n")) {
-    const space = line.indexOf(" ");
-    const [key, value] = [line.slice(0, space), line.slice(space + 1)];
-    if (key === "tree") commit.tree ||= value;
-    else if (key === "parent") commit.parents.push(value);
-    else if (key === "author") commit.author = value.slice(0, Math.min(value.indexOf(">") + 1, MAX_AUTHOR_LENGTH));
-    else if (key === "committer") commit.time = Number.parseInt(value.slice(value.lastIndexOf(">") + 1)) || 0;
+/** Reads a commit's first headers. Its signature and message, which are most of it, are not unpacked. */
+export function readCommit(objects: Objects, id: string): Commit {
+  let text = utf8(objects.commitHeaders(id));
+  if (text.includes("\ufffd")) text = decoderFor(objects.bytes(id, "commit")).decode(objects.commitHeaders(id));
+  const links = TREE_AND_PARENTS.exec(text);
+  const parents = links?.[2].match(/(?<= )[0-9a-f]+/g) ?? [];
+  if (links?.[1].length !== id.length || parents.some((parent) => parent.length !== id.length)) {
+    throw new Unreadable("it is damaged");
   }
-  const isValid = (other: string): boolean => isId(other, id.length / 2);
-  if (!isValid(commit.tree) || !commit.parents.every(isValid)) throw new Unreadable("it is damaged");
-  return commit;
-}
-
-function endOfCommitter(bytes: Uint8Array): number {
-  for (let start = 0;;) {
-    const end = bytes.indexOf(NEWLINE, start);
-    if (end < 0) return bytes.length;
-    if (end === start || bytes[start] === COMMITTER_INITIAL) return end;
-    start = end + 1;
-  }
+  const author = links[0].length + "author ".length;
+  return {
+    id,
+    tree: links[1],
+    parents,
+    author: text.slice(author, Math.min(text.indexOf(">", author) + 1, author + MAX_AUTHOR_LENGTH)),
+    time: Number.parseInt(text.slice(text.lastIndexOf(">") + 1)) || 0,
+  };
 }
 
 /** A commit that is not UTF-8 names its encoding in a header. */

@@ -21,6 +21,7 @@ const STEP_BYTES = 1000;
 
 const WINDOW_CACHE_BYTES = 16_000_000;
 const OBJECT_CACHE_BYTES = 64_000_000;
+const [NEWLINE, COMMITTER_INITIAL] = ["\n", "c"].map((character) => character.charCodeAt(0));
 const LOOSE_HEADER = /^(commit|tree|blob|tag) (\d+)$/;
 
 /** A limit on the whole reading was met, so it is no use to go on to the next object. */
@@ -40,12 +41,17 @@ export class Objects implements Disposable {
   readonly #windows = new Cache(WINDOW_CACHE_BYTES);
   readonly #unpacked = new Cache<GitObject>(OBJECT_CACHE_BYTES);
   readonly #looseSeen = new Set<string>();
+  readonly #id: Uint8Array;
+  readonly #commitStart: Uint8Array;
   #storedBytes = 0;
   #spentBytes = 0;
 
   /** `onMissed` hears of each pack or alternate that cannot be used. */
   constructor(repository: Repository, onMissed: (detail: string) => void) {
     this.idBytes = repository.idBytes;
+    this.#id = new Uint8Array(this.idBytes);
+    // Enough for the ids of a tree and two parents, and for two long names.
+    this.#commitStart = new Uint8Array(this.idBytes * 6 + 200);
     this.#folders = objectFolders(repository, onMissed);
     for (const folder of this.#folders) {
       // A multi-pack index only repeats what each pack's own index says.
@@ -60,20 +66,36 @@ export class Objects implements Disposable {
   }
 
   read(id: string): GitObject {
-    const found = this.#find(Uint8Array.fromHex(id));
-    const object = "pack" in found ? this.#unpack(found) : found;
-    this.#spend(object.bytes.length);
-    return object;
+    return this.#whole(this.#find(this.#binary(id)));
   }
 
   bytes(id: string, type: ObjectType): Uint8Array {
-    const object = this.read(id);
-    if (object.type !== type) throw new Unreadable(`it is a ${object.type} where a ${type} should be`);
-    return object.bytes;
+    return bytesOf(this.read(id), type);
+  }
+
+  /** A commit's headers, as far as the committer's line. They are good until the next call. */
+  commitHeaders(id: string): Uint8Array {
+    const found = this.#find(this.#binary(id));
+    const filled = "pack" in found ? found.pack.commitStartAt(found.offset, this.#commitStart) : 0;
+    const end = endOfCommitter(this.#commitStart);
+    if (end < filled) return this.#commitStart.subarray(0, end);
+    const bytes = bytesOf(this.#whole(found), "commit");
+    return bytes.subarray(0, endOfCommitter(bytes));
   }
 
   [Symbol.dispose](): void {
     this.#files.dispose();
+  }
+
+  #binary(id: string): Uint8Array {
+    this.#id.setFromHex(id);
+    return this.#id;
+  }
+
+  #whole(found: Location | GitObject): GitObject {
+    const object = "pack" in found ? this.#unpack(found) : found;
+    this.#spend(object.bytes.length);
+    return object;
   }
 
   #addPack(folder: Folder, stem: string): void {
@@ -142,4 +164,19 @@ export class Objects implements Disposable {
       throw new LimitReached(`git's objects unpack to more than the limit of ${megabytes(allowed)}`);
     }
   }
+}
+
+function bytesOf(object: GitObject, type: ObjectType): Uint8Array {
+  if (object.type !== type) throw new Unreadable(`it is a ${object.type} where a ${type} should be`);
+  return object.bytes;
+}
+
+/** Where the committer's line ends, or failing that the headers, or the bytes. */
+function endOfCommitter(bytes: Uint8Array): number {
+  for (let at = 0, line = 0; at < bytes.length; at++) {
+    if (bytes[at] !== NEWLINE) continue;
+    if (at === line || bytes[line] === COMMITTER_INITIAL) return at;
+    line = at + 1;
+  }
+  return bytes.length;
 }

@@ -2,6 +2,7 @@ import { Unreadable } from "../../shared/folder.ts";
 import type { Cache } from "./cache.ts";
 import { Cursor } from "./cursor.ts";
 import { checkedSize, inflate } from "./inflate.ts";
+import { inflateStart } from "./inflate_start.ts";
 import type { PackIndex } from "./pack_index.ts";
 import type { RangedFile } from "./ranged_file.ts";
 
@@ -63,6 +64,15 @@ export class Pack {
     const type = TYPES[kind];
     if (!type) throw new Unreadable("it is of no known type");
     return { type, bytes };
+  }
+
+  /** Fills `start` from the commit at `offset`, and says how far: 0 unless that is a commit stored in the usual way. */
+  commitStartAt(offset: number, start: Uint8Array): number {
+    const packed = new Cursor(this.#bytesAt(offset, start.length * 2));
+    const first = packed.byte();
+    if (TYPES[(first >> 4) & 7] !== "commit") return 0;
+    if (first & 0x80) packed.sizeVarint();
+    return inflateStart(packed.take(packed.left), start);
   }
 
   /** Up to `length` bytes. */

@@ -1,9 +1,21 @@
+import { count } from "../../../contract/words.ts";
+import { readCommit } from "./commit.ts";
 import { readIndex } from "./index_file.ts";
 import { LimitReached, Objects } from "./objects.ts";
+import { Refs } from "./refs.ts";
 import { isOn, type Repository } from "./repository.ts";
-import { changedFiles } from "./trees.ts";
+import { changedFiles, subtree } from "./trees.ts";
 
-const MAX_SPARSE_FILES = 1_000_000;
+const MAX_UNLISTED_FILES = 1_000_000;
+
+/**
+ * A committed folder whose files the index does not list: one outside the cone of a sparse index, or the whole
+ * checkout when the index was lost or a failed checkout never wrote it.
+ */
+interface Unlisted {
+  prefix: string;
+  tree: string | undefined;
+}
 
 /** The paths that one checkout tracks, relative to the target. */
 export class Tracked {
@@ -17,14 +29,18 @@ export class Tracked {
     this.#foldCase = isOn(config, "core.ignorecase") ?? false;
     const dropped = subfolder === "" ? "" : indexKey(`${subfolder}/`, this.#foldCase);
     const added = place === "" ? "" : `${place}/`;
-    const sparse: { prefix: string; tree: string }[] = [];
+    const sparse: Unlisted[] = [];
     for (const { path, tree } of readIndex(gitDir, idBytes)) {
       if (dropped !== "" && !indexKey(path, this.#foldCase).startsWith(dropped)) continue;
       const inTarget = added + path.normalize().slice(dropped.length);
       if (tree === undefined) this.#add(inTarget);
       else if (reach.target.kindOf(inTarget.slice(0, -1))) sparse.push({ prefix: inTarget, tree });
     }
-    if (sparse.length > 0) this.#expand(repository, sparse);
+    if (sparse.length > 0 || !gitDir.kindOf("index")) {
+      // If an object is lacking for want of a pack, reading it says so.
+      using objects = new Objects(repository, () => {});
+      this.#expand(objects, sparse.length > 0 ? sparse : [{ prefix: added, tree: headTree(repository, objects) }]);
+    }
   }
 
   /** Whether it is a tracked file, link or submodule. */
@@ -46,18 +62,20 @@ export class Tracked {
     }
   }
 
-  /** A sparse index does not list the files outside its cone, yet some of them may be on disk. */
-  #expand(repository: Repository, sparse: readonly { prefix: string; tree: string }[]): void {
-    // If an object is lacking for want of a pack, reading it says so.
-    using objects = new Objects(repository, () => {});
-    let left = MAX_SPARSE_FILES;
-    for (const { prefix, tree } of sparse) {
+  #expand(objects: Objects, folders: readonly Unlisted[]): void {
+    let left = MAX_UNLISTED_FILES;
+    for (const { prefix, tree } of folders) {
       for (const { path } of changedFiles(objects, undefined, tree)) {
-        if (left-- === 0) throw new LimitReached("its sparse folders hold too many files");
+        if (left-- === 0) throw new LimitReached(`it has more than the limit of ${count(MAX_UNLISTED_FILES, "file")}`);
         this.#add(prefix + path);
       }
     }
   }
+}
+
+function headTree(repository: Repository, objects: Objects): string | undefined {
+  const { id } = new Refs(repository).resolve("HEAD");
+  return id && subtree(objects, readCommit(objects, id).tree, repository.subfolder);
 }
 
 /** A file system may spell a name otherwise than the index does: in another letter case, or with accents set apart. */

@@ -18,7 +18,10 @@ interface Person {
   recentCommits: number;
 }
 
-/** Who wrote `commits`. "Recent" counts back from `lastTime`, so the answer does not change with the clock. */
+/**
+ * Who wrote `commits`, as `git shortlog --no-merges` tells: to merge a change is not to write it. "Recent" counts back
+ * from `lastTime`, so the answer does not change with the clock.
+ */
 export function authorsOf(
   commits: readonly Commit[],
   lastTime: number,
@@ -26,11 +29,12 @@ export function authorsOf(
 ): Authors {
   const people = new Map<string, Person>();
   const identities = new Set<string>();
-  for (const [author, written] of Map.groupBy(commits, (commit) => commit.author)) {
+  const authored = commits.filter(({ parents }) => parents.length < 2);
+  for (const [author, written] of Map.groupBy(authored, (commit) => commit.author)) {
     const { name, address } = identify(author);
-    const key = (name || address).normalize().toLowerCase();
+    const key = name || address;
     identities.add(`${key}<${address.toLowerCase()}`);
-    const person = people.get(key) ?? { name: name || address, commits: 0, recentCommits: 0 };
+    const person = people.get(key) ?? { name: key, commits: 0, recentCommits: 0 };
     people.set(key, person);
     person.commits += written.length;
     if (BOT_NAME.test(name) || BOT_ADDRESS.test(address)) continue;
@@ -43,7 +47,7 @@ export function authorsOf(
   return {
     contributors: people.size,
     identities: identities.size,
-    topAuthorShare: Math.round((most / commits.length) * 100) / 100,
+    topAuthorShare: Math.round((most / Math.max(authored.length, 1)) * 100) / 100,
     busFactor: busFactorOf(maintainers),
     recentMaintainers: maintainers.slice(0, MAINTAINERS_NAMED),
   };

@@ -26,11 +26,11 @@ export interface History {
   summary: string;
   /** The commits that HEAD reaches, as `git rev-list --count HEAD` counts them. */
   commits: number | null;
-  /** Distinct author names after `.mailmap`, whatever their letter case. Bots count. */
+  /** Distinct author names after `.mailmap`, bots included. Merges count for no figure on authors. */
   contributors: number | null;
   /** Distinct pairs of author name and address after `.mailmap`. One person may have several. */
   identities: number | null;
-  /** The share of all commits that the most active author wrote, from 0 to 1. `null` for part of a history. */
+  /** The share of the commits that the most active author wrote, from 0 to 1. `null` for part of a history. */
   topAuthorShare: number | null;
   /** The fewest people who wrote half of the last year's commits, bots left out. `null` for part of a history. */
   busFactor: number | null;

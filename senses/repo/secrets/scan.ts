@@ -7,9 +7,10 @@ export const PIECE_BYTES = 4_000_000;
 const OVERLAP = 32_000;
 /** Most binary files give themselves away in a first, small read. */
 const FIRST_READ_BYTES = 65_536;
-/** As in git, a file is binary if it has a NUL this early. */
+/** As in git, this much of its start tells whether a file is binary. */
 const SNIFFED_BYTES = 8000;
 const BLOCK_BYTES = 512;
+const TAB = 9;
 
 const buffer = new Uint8Array(PIECE_BYTES);
 const utf8 = new TextDecoder();
@@ -45,11 +46,12 @@ async function scanPieces(
   const secrets = new Map<string, Secret>();
   for (let [carried, linesBefore] = ["", 0];; piece = next()) {
     const raw = carried + decoder.decode(piece.bytes, { stream: !piece.last });
-    for (const secret of await findSecrets(withPlainLineEnds(raw), path)) {
+    const end = piece.last ? raw.length : wordBreakBefore(raw, raw.length);
+    for (const secret of await findSecrets(withPlainLineEnds(raw.slice(0, end)), path)) {
       if (!secrets.has(secret.subject)) secrets.set(secret.subject, { ...secret, line: linesBefore + secret.line });
     }
     if (piece.last) return [...secrets.values()];
-    const cut = overlapStart(raw);
+    const cut = wordBreakBefore(raw, Math.max(end - OVERLAP, 0));
     linesBefore += countLines(withPlainLineEnds(raw.slice(0, cut)));
     carried = raw.slice(cut);
   }
@@ -59,21 +61,30 @@ async function scanPieces(
 function encodingOf(start: Uint8Array): string | undefined {
   if (start[0] === 0xff && start[1] === 0xfe) return "utf-16le";
   if (start[0] === 0xfe && start[1] === 0xff) return "utf-16be";
-  if (!start.subarray(0, SNIFFED_BYTES).includes(0)) return "utf-8";
+  if (!isBinary(start.subarray(0, SNIFFED_BYTES))) return "utf-8";
   const opening = start.subarray(0, 32);
   const isAsciiAt = (parity: number): boolean =>
-    opening.every((byte, at) => (at % 2 === parity ? byte >= 9 && byte < 127 : byte === 0));
+    opening.every((byte, at) => (at % 2 === parity ? byte >= TAB && byte < 127 : byte === 0));
   if (isAsciiAt(0)) return "utf-16le";
   return isAsciiAt(1) ? "utf-16be" : undefined;
+}
+
+/** It takes more than a NUL, since source files hold a stray one now and then. */
+function isBinary(start: Uint8Array): boolean {
+  if (!start.includes(0)) return false;
+  let controls = 0;
+  for (const byte of start) if (byte < TAB && ++controls > 2 + start.length / 100) return true;
+  return false;
 }
 
 function withPlainLineEnds(text: string): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
-/** Never between the two characters of a CRLF, which would count as two lines. */
-function overlapStart(text: string): number {
-  const cut = Math.max(text.length - OVERLAP, 0);
+/** A place to cut at or before `limit`. Half a token would pass for another one, and half a CRLF for a line. */
+function wordBreakBefore(text: string, limit: number): number {
+  let cut = limit;
+  while (cut > Math.max(limit - OVERLAP, 0) && !/[\s"',;]/.test(text.charAt(cut))) cut--;
   return text[cut - 1] === "\r" ? cut - 1 : cut;
 }
 

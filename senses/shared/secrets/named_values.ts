@@ -37,7 +37,7 @@ export function* namedValues(text: string, file: string): Iterable<Candidate> {
       yield { ...place, name: known.name, minor: false };
     } else if (SECRET_NAME.test(key) && !PUBLIC_NAME.test(key) && (quoted || SETTINGS_FILE.test(file))) {
       if (!mayBeSecret(value, ENV_FILE.test(file))) continue;
-      yield { ...place, name: "a value that is named as a secret", minor: true, purpose: key };
+      yield { ...place, name: "a value that is named as a secret", minor: true, purpose: `${file} ${key}` };
     }
   }
 }

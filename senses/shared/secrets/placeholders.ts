@@ -5,7 +5,7 @@ const WORDS = /[A-Z]?[a-z]{3,}|[_.-]/g;
 const SHOUTED_WORDS = /^[A-Z]+(?:[_-][A-Z]+)+$/;
 
 /** `$NAME`, `${name}`, `%s`, `{{ name }}`, `<name>`, `[name]`, `#{name}` and `***`. */
-const TEMPLATE = /^[$%]|[$#%]?[{(<[].*[})>\]]|[{<]|\*\*\*|\.\.\.|…/;
+const TEMPLATE = /^(?:\$\w+$|\$env:|%\w+%?$|%?[([])|\$\(|[{<]|\*\*\*|\.\.\.|…/;
 const STOCK_PASSWORD =
   /^(?:my|the|some|a|db|top|super)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|key|user(?:name)?|admin|root|guest|test|demo|dev|foo|bar|baz|hunter|postgres|mysql|redis|p(?:@|%40|a)ssw[o0]rd|s3cr[e3]t|x-oauth-basic)?[_-]?\d{0,6}!?$/i;
 

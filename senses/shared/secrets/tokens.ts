@@ -11,14 +11,39 @@ const SAMPLE_CLAIMS = ".eyJzdWIiOiIxMjM0NTY3ODkwIi";
 /** A signed link shows its key's ID by design. */
 const IN_SIGNED_LINK = /(?:Credential|AWSAccessKeyId)=$/;
 
+const SHORTEST_TOKEN = 20;
+/** By character code: what a token is made of, and the escapes that may stand before one. */
+const IN_TOKEN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/=.%\\-]/.test(String.fromCharCode(code))));
+const SHAPES = TOKEN_FORMATS.map((format) => ({ format, shape: new RegExp(`^${shapeOf(format)}`) }));
+
 /** Providers' tokens, by their shape. */
 export function* tokens(text: string): Iterable<Candidate> {
+  if (longWords(text).search(ANY_TOKEN) < 0) return;
   for (const { 0: value, index: offset } of text.matchAll(ANY_TOKEN)) {
     const before = text.slice(Math.max(offset - 80, 0), offset);
     if (value.length > LONGEST_TOKEN || ENDS_IN_BASE64.test(before) || value.includes(SAMPLE_CLAIMS)) continue;
-    const format = TOKEN_FORMATS.find((format) => new RegExp(`^${shapeOf(format)}`).test(value));
+    const format = SHAPES.find(({ shape }) => shape.test(value))?.format;
     if (!format || isPlaceholderToken(value.replace(format.prefix, ""))) continue;
     const minor = format.minor ?? IN_SIGNED_LINK.test(before);
     yield { name: format.name, value, offset, end: offset + value.length, minor, secretlint: format.secretlint };
   }
+}
+
+/** The pre-filter: keeps the words that are long enough to hold a token, and steps over most of the rest unread. */
+function longWords(text: string): string {
+  const inToken = (at: number): boolean => {
+    const code = text.charCodeAt(at);
+    return code < IN_TOKEN.length && IN_TOKEN[code] === 1;
+  };
+  let words = "";
+  for (let start = 0; start + SHORTEST_TOKEN <= text.length;) {
+    let at = start + SHORTEST_TOKEN - 1;
+    while (at >= start && inToken(at)) at--;
+    if (at < start) {
+      for (at = start + SHORTEST_TOKEN; at < text.length && inToken(at);) at++;
+      words += `${text.slice(start, at)} `;
+    }
+    start = at + 1;
+  }
+  return words;
 }
