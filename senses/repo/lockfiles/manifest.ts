@@ -19,6 +19,8 @@ export interface Manifest {
   dependencies: Declared[];
   /** The globs of its workspace's members. */
   workspaces?: string[];
+  /** The versions that it sets for its own dependencies and those of the manifests below it, by name. */
+  managed?: Map<string, string | undefined>;
   routes?: Route[];
 }
 

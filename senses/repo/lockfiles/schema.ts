@@ -47,6 +47,8 @@ export interface DependencyFile {
 export interface Lockfiles {
   /** Shallowest first. */
   files: DependencyFile[];
+  /** How many lockfiles and manifests were read, those that name no package included. */
+  filesRead: number;
   /** What the target's settings say of registries. */
   routes: Route[];
   /** Facts that are neither a finding nor a gap. */
@@ -78,6 +80,7 @@ export const lockfilesSchema: z.ZodType<Lockfiles> = z.object({
   files: z.array(
     z.object({ path: z.string(), locked: z.boolean(), packages: z.array(packageSchema) }),
   ),
+  filesRead: index,
   routes: z.array(z.object({ ecosystem, url: z.string(), under: text, names: text, extra: z.boolean().optional() })),
   notes: z.array(z.string()),
 });

@@ -5,9 +5,6 @@ import type { Declared, Manifest } from "../manifest.ts";
 const DEPENDENCY =
   /^[ \t]*(?<configuration>\w+)[ \t(]+(?:platform\()?["'](?<name>[\w.-]+:[\w.-]+)(?::(?<version>[^"':@\n]*))?[^"'\n]{0,50}["']/gm;
 
-/** An entry of a version catalog, as in `implementation(libs.okhttp)`. */
-const CATALOG_ENTRY = /^[ \t]*(?<configuration>\w+)[ \t(]+(?:platform\()?(?<name>libs\.[\w.]+)/gm;
-
 const CONFIGURATION = /(implementation|api|compile|compileOnly|runtime|runtimeOnly|processor|kapt|ksp|Only)$/i;
 
 /** `maven("…")`, or a `maven` block and the first address in it. */
@@ -16,7 +13,7 @@ const REPOSITORY = /\bmaven\s*[({](?:[^"'}]{0,200}?["'](https?:[^"'\n]{1,500}))?
 /** Reads a Gradle build or settings script. It is never run, so only literal declarations are seen. */
 export function read(text: string): Manifest {
   const lineAt = lineFinder(text);
-  const dependencies = [...text.matchAll(DEPENDENCY), ...text.matchAll(CATALOG_ENTRY)]
+  const dependencies = [...text.matchAll(DEPENDENCY)]
     .filter(({ groups }) => CONFIGURATION.test(groups!.configuration))
     .map(({ groups, index }): Declared => ({
       name: groups!.name,

@@ -5,7 +5,7 @@ import type { Declared, Manifest } from "../manifest.ts";
 /** A name or version longer than this is a property that was made to explode, and is left as written. */
 const LONGEST_PROPERTY = 200;
 
-/** Reads `pom.xml`. A version that a parent or an imported POM sets is not seen. */
+/** Reads `pom.xml`. A version that is set outside the target, by a parent or an imported POM, is not seen. */
 export function read(text: string): Manifest {
   const pom = parseXml(text);
   const group = textAt(pom, "groupId") ?? textAt(pom, "parent", "groupId");
@@ -24,17 +24,16 @@ export function read(text: string): Manifest {
       return {
         name: `${expanded(textAt(dependency, "groupId"))}:${expanded(textAt(dependency, "artifactId"))}`,
         ...(/^[[(]/.test(version) ? { range: version } : /^\w[\w.+-]*$/.test(version) && { version }),
-        source: scope === "system" || version === "${project.version}" ? "path" : "registry",
+        source: scope === "system" || /^\$\{project\.(parent\.)?version\}$/.test(version) ? "path" : "registry",
         line: select(dependency, "artifactId")[0]?.line ?? dependency.line,
         dev: scope === "test",
       };
     });
 
-  const managed = new Map(declaredIn("dependencyManagement").map(({ name, version }) => [name, version]));
   return {
     name: `${group}:${textAt(pom, "artifactId")}`,
-    dependencies: [...declaredIn(), ...declaredIn("profiles", "profile")]
-      .map((one) => (one.version || one.range ? one : { ...one, version: managed.get(one.name) })),
+    dependencies: [...declaredIn(), ...declaredIn("profiles", "profile")],
+    managed: new Map(declaredIn("dependencyManagement").map(({ name, version }) => [name, version])),
     routes: select(pom, "repositories", "repository")
       .map((repository): Route => ({ ecosystem: "Maven", url: expanded(textAt(repository, "url")), extra: true })),
   };

@@ -16,7 +16,6 @@ interface Directive {
 /** Reads `go.mod`. It records no edges, so an indirect module has no path from a direct one. */
 export function read(text: string): Graph {
   const directives = Map.groupBy(directivesOf(text), ({ verb }) => verb);
-  if (directives.size === 0) throw notA("a Go module");
   const replacements = new Map<string, Locked>();
   for (const { words, line } of directives.get("replace") ?? []) {
     const arrow = words.indexOf("=>");

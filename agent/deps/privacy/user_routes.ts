@@ -1,0 +1,79 @@
+import { dirname, join } from "path";
+import type { Ecosystem } from "../../../contract/ecosystem.ts";
+import { type SettingsFormat, settingsFormatOf, unknownRoute } from "../../../senses/shared/routes/mod.ts";
+import type { Route } from "../../../senses/shared/routes/route.ts";
+import { homeFolder, setting } from "../../settings.ts";
+import { configFolders, readIfThere } from "./files.ts";
+
+const HOME_FILES = [".npmrc", ".yarnrc", ".yarnrc.yml", ".bunfig.toml", ".pip/pip.conf", ".nuget/NuGet/NuGet.Config"];
+const CONFIG_FILES = ["pip/pip.conf", "pip/pip.ini", "uv/uv.toml", "NuGet/NuGet.Config", ".bunfig.toml"];
+const SYSTEM_FILES = ["/etc/pip.conf", "/etc/uv/uv.toml"];
+
+/** Variables that name a settings file, and the usual name of such a file. */
+const FILE_VARIABLES = { NPM_CONFIG_USERCONFIG: ".npmrc", PIP_CONFIG_FILE: "pip.conf", UV_CONFIG_FILE: "uv.toml" };
+
+/** What tools look for in the folders above the one that they run in. */
+const INHERITED_FILES = [".npmrc", ".yarnrc", ".yarnrc.yml", "uv.toml", "nuget.config", "NuGet.config", "NuGet.Config"];
+
+const VARIABLES: [RegExp, Omit<Route, "url">][] = [
+  [/^(npm_config_registry|yarn_registry|yarn_npm_registry_server|voyager_npm_url)$/i, { ecosystem: "npm" }],
+  [/^(PIP_INDEX_URL|UV_INDEX_URL|UV_DEFAULT_INDEX|VOYAGER_PYPI_URL)$/, { ecosystem: "PyPI" }],
+  [/^(PIP_EXTRA_INDEX_URL|UV_EXTRA_INDEX_URL|UV_INDEX)$/, { ecosystem: "PyPI", extra: true }],
+  [/^VOYAGER_CRATES_URL$/, { ecosystem: "crates.io" }],
+  [/^VOYAGER_RUBYGEMS_URL$/, { ecosystem: "RubyGems" }],
+  [/^VOYAGER_PACKAGIST_URL$/, { ecosystem: "Packagist" }],
+];
+
+/** The user's own registry settings for those ecosystems. One that is for all names, and not extra, is their mirror. */
+export function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
+  const home = homeFolder();
+  const paths = [
+    ...(home ? HOME_FILES.map((name) => join(home, name)) : []),
+    ...configFolders().flatMap((folder) => CONFIG_FILES.map((name) => join(folder, name))),
+    ...SYSTEM_FILES,
+  ];
+  const named = Object.entries(FILE_VARIABLES).flatMap(([variable, name]): [string, string][] =>
+    setting(variable) ? [[setting(variable)!, name]] : []
+  );
+  return readAll([...paths.map((path): [string, string] => [path, path.split(/[\\/]/).at(-1)!]), ...named], ecosystems)
+    .then((routes) => [...routes, ...environmentRoutes()]);
+}
+
+/** The settings above the target, such as those of a monorepo that it is one member of. None counts as a mirror. */
+export function inheritedRoutes(root: string, ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
+  const above = (folder: string): string[] =>
+    dirname(folder) === folder ? [] : [dirname(folder), ...above(dirname(folder))];
+  return readAll(
+    above(root).flatMap((folder) => INHERITED_FILES.map((name) => [join(folder, name), name])),
+    ecosystems,
+  );
+}
+
+async function readAll(files: [path: string, name: string][], ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
+  const routes = files.map(([path, name]) => {
+    const format = settingsFormatOf(name)!;
+    const text = ecosystems.has(format.ecosystem) ? readIfThere(path) : undefined;
+    return text === undefined ? [] : parse(text, format);
+  });
+  return (await Promise.all(routes)).flat();
+}
+
+async function parse(text: string, format: SettingsFormat): Promise<Route[]> {
+  try {
+    const expanded = (url: string): string => url.replace(/\$\{(\w+)\}/g, (whole, name) => setting(name) ?? whole);
+    return (await format.read(text)).map((route) => ({ ...route, url: expanded(route.url) }));
+  } catch {
+    return [unknownRoute(format)];
+  }
+}
+
+function environmentRoutes(): Route[] {
+  return Object.entries(Deno.env.toObject()).flatMap(([variable, value]) => {
+    const scope = /^npm_config_(@[^:]+):registry$/i.exec(variable)?.[1];
+    const route = scope
+      ? { ecosystem: "npm" as const, names: `${scope}/*` }
+      : VARIABLES.find(([pattern]) => pattern.test(variable))?.[1];
+    // uv lets an index be named, as in `name=https://…`.
+    return route ? (value.match(/\S+/g) ?? []).map((url) => ({ ...route, url: url.replace(/^[\w-]+=/, "") })) : [];
+  });
+}
