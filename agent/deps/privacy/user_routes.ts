@@ -1,4 +1,4 @@
-import { dirname, join } from "path";
+import { basename, dirname, join } from "path";
 import type { Ecosystem } from "../../../contract/ecosystem.ts";
 import { type SettingsFormat, settingsFormatOf, unknownRoute } from "../../../senses/shared/routes/mod.ts";
 import type { Route } from "../../../senses/shared/routes/route.ts";
@@ -7,7 +7,7 @@ import { configFolders, readIfThere } from "./files.ts";
 
 const HOME_FILES = [".npmrc", ".yarnrc", ".yarnrc.yml", ".bunfig.toml", ".pip/pip.conf", ".nuget/NuGet/NuGet.Config"];
 const CONFIG_FILES = ["pip/pip.conf", "pip/pip.ini", "uv/uv.toml", "NuGet/NuGet.Config", ".bunfig.toml"];
-const SYSTEM_FILES = ["/etc/pip.conf", "/etc/uv/uv.toml"];
+const SYSTEM_FILES = ["pip.conf", "uv/uv.toml"];
 
 /** Variables that name a settings file, and the usual name of such a file. */
 const FILE_VARIABLES = { NPM_CONFIG_USERCONFIG: ".npmrc", PIP_CONFIG_FILE: "pip.conf", UV_CONFIG_FILE: "uv.toml" };
@@ -24,33 +24,37 @@ const VARIABLES: [RegExp, Omit<Route, "url">][] = [
   [/^VOYAGER_PACKAGIST_URL$/, { ecosystem: "Packagist" }],
 ];
 
+/** A settings file, and the name that tells its format. */
+interface SettingsFile {
+  path: string;
+  name: string;
+}
+
 /** The user's own registry settings for those ecosystems. One that is for all names, and not extra, is their mirror. */
-export function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
+export async function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
   const home = homeFolder();
-  const paths = [
-    ...(home ? HOME_FILES.map((name) => join(home, name)) : []),
-    ...configFolders().flatMap((folder) => CONFIG_FILES.map((name) => join(folder, name))),
-    ...SYSTEM_FILES,
+  const files = [
+    ...(home ? filesIn(home, HOME_FILES) : []),
+    ...configFolders().flatMap((folder) => filesIn(folder, CONFIG_FILES)),
+    ...filesIn("/etc", SYSTEM_FILES),
+    ...Object.entries(FILE_VARIABLES).map(([variable, name]) => ({ path: setting(variable) ?? "", name })),
   ];
-  const named = Object.entries(FILE_VARIABLES).flatMap(([variable, name]): [string, string][] =>
-    setting(variable) ? [[setting(variable)!, name]] : []
-  );
-  return readAll([...paths.map((path): [string, string] => [path, path.split(/[\\/]/).at(-1)!]), ...named], ecosystems)
-    .then((routes) => [...routes, ...environmentRoutes()]);
+  return [...await readAll(files, ecosystems), ...environmentRoutes()];
 }
 
 /** The settings above the target, such as those of a monorepo that it is one member of. None counts as a mirror. */
 export function inheritedRoutes(root: string, ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
   const above = (folder: string): string[] =>
     dirname(folder) === folder ? [] : [dirname(folder), ...above(dirname(folder))];
-  return readAll(
-    above(root).flatMap((folder) => INHERITED_FILES.map((name) => [join(folder, name), name])),
-    ecosystems,
-  );
+  return readAll(above(root).flatMap((folder) => filesIn(folder, INHERITED_FILES)), ecosystems);
 }
 
-async function readAll(files: [path: string, name: string][], ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
-  const routes = files.map(([path, name]) => {
+function filesIn(folder: string, paths: string[]): SettingsFile[] {
+  return paths.map((path) => ({ path: join(folder, path), name: basename(path) }));
+}
+
+async function readAll(files: SettingsFile[], ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
+  const routes = files.map(({ path, name }) => {
     const format = settingsFormatOf(name)!;
     const text = ecosystems.has(format.ecosystem) ? readIfThere(path) : undefined;
     return text === undefined ? [] : parse(text, format);
