@@ -1,18 +1,18 @@
 import { type Cookie as SetCookie, parseSetCookie } from "set-cookie-parser";
 import type { Finding } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
-import type { Cited, Graded } from "./head.ts";
+import type { Cited, Graded, Head } from "./head.ts";
 import { finding } from "./kinds.ts";
 import type { Cookie } from "./schema.ts";
 
 const SESSION_NAME = /sess|auth|token|jwt|login|remember|(^|[^a-z])s?sid$/i;
 /** A script is meant to read these. */
 const CSRF_NAME = /[cx]srf/i;
+const SHORTEST_SESSION_VALUE = 16;
 
 /** Reads a response's cookies as a browser would. One that only deletes an earlier cookie is passed over. */
 export function gradeCookies(response: Cited): Graded<Cookie[]> {
-  const sent = parseSetCookie(response.headers.all("set-cookie"), { decodeValues: false, split: false, silent: true });
-  const cookies = sent.filter((cookie) => !isDeletion(cookie)).map((cookie): Cookie => ({
+  const cookies = cookiesSetBy(response).filter((cookie) => !isDeletion(cookie)).map((cookie): Cookie => ({
     name: cookie.name,
     secure: cookie.secure === true,
     httpOnly: cookie.httpOnly === true,
@@ -22,6 +22,16 @@ export function gradeCookies(response: Cited): Graded<Cookie[]> {
     at: response.at,
   }));
   return { facts: cookies, findings: cookies.flatMap((cookie) => findingsFor(cookie, response)) };
+}
+
+/** The values that would let somebody take over a session, so that they can be kept out of a report. */
+export function sessionValues(response: Head): string[] {
+  return cookiesSetBy(response).filter(({ name, value }) => isSession(name) && value.length >= SHORTEST_SESSION_VALUE)
+    .map(({ value }) => value);
+}
+
+function cookiesSetBy({ headers }: Head): SetCookie[] {
+  return parseSetCookie(headers.all("set-cookie"), { decodeValues: false, split: false, silent: true });
 }
 
 function isDeletion({ maxAge, expires }: SetCookie): boolean {

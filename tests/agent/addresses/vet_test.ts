@@ -41,7 +41,10 @@ Deno.test("one forbidden address refuses its host, with consent too", () => {
 
 Deno.test("one inner address among public ones needs consent", () => {
   throws(() => vetAddresses("a.test", ["8.8.8.8", "10.0.0.1"], false), /10\.0\.0\.1, a private address.*--authorized/);
-  deepEqual(vetAddresses("a.test", ["2600::1", "::ffff:8.8.8.8"], false).map(({ address }) => address), ["8.8.8.8", "2600::1"]);
+  deepEqual(vetAddresses("a.test", ["2600::1", "::ffff:8.8.8.8"], false).map(({ address }) => address), [
+    "8.8.8.8",
+    "2600::1",
+  ]);
   deepEqual(vetAddresses("a.test", ["10.0.0.1"], true), [{ host: "a.test", address: "10.0.0.1", scope: "private" }]);
 });
 
@@ -52,7 +55,15 @@ Deno.test("anything but one host is refused, with the reason", () => {
     "is a URL": ["https://a.test/"],
     "has a port": ["a.test:80", "[::1]:80"],
     "link-local": ["fe80::1%eth0"],
-    "is not a host name": ["", "a.test/path", "me@a.test", "a..test", "999.1.1.1", "a$b.test", `${"a".repeat(64)}.test`],
+    "is not a host name": [
+      "",
+      "a.test/path",
+      "me@a.test",
+      "a..test",
+      "999.1.1.1",
+      "a$b.test",
+      `${"a".repeat(64)}.test`,
+    ],
   };
   for (const [reason, inputs] of Object.entries(refused)) {
     for (const input of inputs) throws(() => parseHost(input), new RegExp(reason), input);

@@ -1,4 +1,4 @@
-import { assert, deepEqual, equal, match } from "assert";
+import assert, { deepEqual, equal, match } from "assert";
 import { authority } from "../../support/certificates.ts";
 import { voyager } from "../../support/cli.ts";
 import { freePorts, startDnsmasq, startMemcached, startNginx, startRedis, startSshd } from "../../support/daemons.ts";
@@ -23,7 +23,9 @@ Deno.test(
     await using locked = await startRedis({ password: "made-up" });
     await using memcached = await startMemcached();
     await using sshd = await startSshd();
-    await using oldSshd = await startSshd({ config: "Ciphers +aes128-cbc\nKexAlgorithms +diffie-hellman-group14-sha1" });
+    await using oldSshd = await startSshd({
+      config: "Ciphers +aes128-cbc\nKexAlgorithms +diffie-hellman-group14-sha1",
+    });
     // No server that asks the system for a port is given one of these.
     const closed = [7, 19];
     const asked = [...[nginx, open, locked, memcached, sshd, oldSshd].map(({ port }) => port), ...closed];
@@ -52,36 +54,56 @@ Deno.test(
   },
 );
 
-Deno.test("TLS versions are sslscan's, and each fault of a certificate is named", needs("nginx", "openssl", "sslscan"), async () => {
-  using ca = authority();
-  const speaks = (versions) => `ssl_protocols ${versions}; ssl_ciphers ALL:@SECLEVEL=0;`;
-  const cases = [
-    [{ tls: ca.issue(), config: speaks("TLSv1.2 TLSv1.3") }, []],
-    [{ tls: ca.issue({ days: -1 }), config: speaks("TLSv1.3") }, ["certificate-expired"]],
-    [{ tls: ca.issue({ key: "rsa:2048" }), config: speaks("TLSv1 TLSv1.1 TLSv1.2") }, ["tls-old-version"]],
-    [
-      { tls: ca.issue({ key: "rsa:1024", selfSigned: true }), config: speaks("TLSv1") },
-      ["certificate-self-signed", "certificate-weak-key", "tls-old-version"],
-    ],
-    [{ tls: ca.issue({ names: "DNS:other.test", days: 5 }) }, ["certificate-expiring", "certificate-name-mismatch"]],
-  ];
-  using stranger = authority();
-  cases.push([{ tls: stranger.issue() }, ["certificate-untrusted"]]);
-  await using nginx = await startNginx({ servers: cases.map(([server]) => server) });
-  const { json } = await scan("localhost", nginx.ports, ca.env);
-  const reports = byPort(json.tls);
+Deno.test(
+  "TLS versions are sslscan's, and each fault of a certificate is named",
+  needs("nginx", "openssl", "sslscan"),
+  async () => {
+    using ca = authority();
+    const speaks = (versions) => `ssl_protocols ${versions}; ssl_ciphers ALL:@SECLEVEL=0;`;
+    const cases = [
+      [{ tls: ca.issue(), config: speaks("TLSv1.2 TLSv1.3") }, []],
+      [{ tls: ca.issue({ days: -1 }), config: speaks("TLSv1.3") }, ["certificate-expired"]],
+      [{ tls: ca.issue({ key: "rsa:2048" }), config: speaks("TLSv1 TLSv1.1 TLSv1.2") }, ["tls-old-version"]],
+      [
+        { tls: ca.issue({ key: "rsa:1024", selfSigned: true }), config: speaks("TLSv1") },
+        ["certificate-self-signed", "certificate-weak-key", "tls-old-version"],
+      ],
+      [{ tls: ca.issue({ names: "DNS:other.test", days: 5 }) }, ["certificate-expiring", "certificate-name-mismatch"]],
+    ];
+    using stranger = authority();
+    cases.push([{ tls: stranger.issue() }, ["certificate-untrusted"]]);
+    await using nginx = await startNginx({ servers: cases.map(([server]) => server) });
+    const { json } = await scan("localhost", nginx.ports, ca.env);
+    const reports = byPort(json.tls);
 
-  deepEqual(nginx.ports.map((port) => kindsAt(json, port, /^(certificate|tls)/)), cases.map(([, kinds]) => kinds));
-  const quick = ["ciphersuites", "fallback", "groups", "heartbleed", "compression", "renegotiation", "check-certificate"];
-  for (const port of nginx.ports.slice(0, 4)) {
-    const printed = await output("sslscan", "--no-colour", ...quick.map((part) => `--no-${part}`), `127.0.0.1:${port}`);
-    const enabled = Array.from(printed.matchAll(/^(\S+) +enabled/gm), ([, name]) => name.replace(".0", ""));
-    deepEqual(reports[port].supportedProtocols, enabled);
-  }
-  const { protocol, trusted, nameMatches, keyBits, altNames } = reports[nginx.port];
-  deepEqual([protocol, trusted, nameMatches, keyBits, altNames], ["TLSv1.3", true, true, 256, ["localhost", "127.0.0.1"]]);
-  equal(byPort(json.ports)[nginx.port].service, "https");
-});
+    deepEqual(nginx.ports.map((port) => kindsAt(json, port, /^(certificate|tls)/)), cases.map(([, kinds]) => kinds));
+    const quick = [
+      "ciphersuites",
+      "fallback",
+      "groups",
+      "heartbleed",
+      "compression",
+      "renegotiation",
+      "check-certificate",
+    ];
+    for (const port of nginx.ports.slice(0, 4)) {
+      const printed = await output(
+        "sslscan",
+        "--no-colour",
+        ...quick.map((part) => `--no-${part}`),
+        `127.0.0.1:${port}`,
+      );
+      const enabled = Array.from(printed.matchAll(/^(\S+) +enabled/gm), ([, name]) => name.replace(".0", ""));
+      deepEqual(reports[port].supportedProtocols, enabled);
+    }
+    const { protocol, trusted, nameMatches, keyBits, altNames } = reports[nginx.port];
+    deepEqual([protocol, trusted, nameMatches, keyBits, altNames], ["TLSv1.3", true, true, 256, [
+      "localhost",
+      "127.0.0.1",
+    ]]);
+    equal(byPort(json.ports)[nginx.port].service, "https");
+  },
+);
 
 Deno.test("Redis is found behind TLS", needs("redis-server", "openssl"), async () => {
   using ca = authority();
@@ -94,7 +116,8 @@ Deno.test("Redis is found behind TLS", needs("redis-server", "openssl"), async (
 });
 
 Deno.test("HTTP shows its redirect to https, its cookies and its CORS, by GET alone", needs("nginx"), async () => {
-  const reflecting = `add_header Access-Control-Allow-Origin $http_origin; add_header Access-Control-Allow-Credentials true;
+  const reflecting =
+    `add_header Access-Control-Allow-Origin $http_origin; add_header Access-Control-Allow-Credentials true;
     add_header Set-Cookie "sid=cookie-value";`;
   await using nginx = await startNginx({ servers: [{ config: "return 301 https://$host/;" }, { config: reflecting }] });
   const { code, json, stdout } = await scan("127.0.0.1", nginx.ports);
@@ -138,13 +161,19 @@ Deno.test(
     await using inside = await namespace();
     await using _dns = await startDnsmasq({ inside, port: 53, records: [`host-record=db.test,${NAMESPACE_ADDRESS}`] });
     await using _redis = await startRedis({ inside, address: NAMESPACE_ADDRESS, port: 6379, password: "made-up" });
-    const rules = "add table ip t; add chain ip t c { type filter hook input priority 0; }; add rule ip t c tcp dport 81 drop";
+    const rules =
+      "add table ip t; add chain ip t c { type filter hook input priority 0; }; add rule ip t c tcp dport 81 drop";
     equal((await inside.run(["nft", rules])).code, 0);
-    const scanInside = (...flags) => inside.voyager(["scan", "db.test", "--authorized", "--json", "--timeout", "1500", ...flags]);
+    const scanInside = (...flags) =>
+      inside.voyager(["scan", "db.test", "--authorized", "--json", "--timeout", "1500", ...flags]);
     const [{ json }, hidden] = await Promise.all([scanInside(), scanInside("--ports", "81")]);
 
     deepEqual([json.ports.length, json.target.scope, json.dns.hasSpf], [100, "private", false]);
-    deepEqual(json.ports.slice(0, 3).map(({ port, state }) => `${port} ${state}`), ["6379 open", "81 filtered", "21 closed"]);
+    deepEqual(json.ports.slice(0, 3).map(({ port, state }) => `${port} ${state}`), [
+      "6379 open",
+      "81 filtered",
+      "21 closed",
+    ]);
     deepEqual(kindsAt(json, 6379), ["data-store-exposed"]);
     deepEqual(json.claim.assertions.map(({ property, value }) => `${property}=${value}`), [
       ...["state=open", "exposure=public", "service=redis", "auth=required"],
@@ -158,6 +187,11 @@ Deno.test("more ports than one command line holds are all tried", needsNamespace
   await using inside = await namespace();
   await using _ = await startRedis({ inside, port: 3999 });
   const { json } = await inside.voyager(["scan", "127.0.0.1", "--authorized", "--json", "--ports", "1-4000"]);
-  deepEqual([json.ports.length, json.ports[0].port, json.ports[0].service, json.error], [4000, 3999, "redis", undefined]);
+  deepEqual([json.ports.length, json.ports[0].port, json.ports[0].service, json.error], [
+    4000,
+    3999,
+    "redis",
+    undefined,
+  ]);
   assert(json.claim.receipt.flags.filter((flag) => flag.startsWith("--allow-net")).length > 1);
 });

@@ -1,4 +1,4 @@
-import { assert, deepEqual, equal, match, throws } from "assert";
+import assert, { deepEqual, equal, match, throws } from "assert";
 import { scan } from "../../../agent/scan/mod.ts";
 import { parsePorts } from "../../../agent/scan/ports.ts";
 import { MAX_CONNECTIONS } from "../../../senses/net/sweep.ts";
@@ -6,7 +6,8 @@ import { voyager } from "../../support/cli.ts";
 import { loopback } from "../../support/server.ts";
 import { drip, flood, tcpServer } from "../../support/sockets.ts";
 
-const scanOf = (servers, timeoutMs) => scan("127.0.0.1", { authorized: true, ports: servers.map(({ port }) => port), timeoutMs });
+const scanOf = (servers, timeoutMs) =>
+  scan("127.0.0.1", { authorized: true, ports: servers.map(({ port }) => port), timeoutMs });
 
 Deno.test("without consent, or offline, no connection is made and the exit is 2", async () => {
   await using server = await tcpServer();
@@ -43,7 +44,13 @@ Deno.test("an SSH banner is reported whole, with no CVE guessed from it", async 
   await using server = await tcpServer((socket) => socket.end(`${banner}\r\n`));
   const result = await scanOf([server]);
   const { product, version } = result.ports[0];
-  deepEqual([result.ports[0].banner, product, version, result.findings, result.error], [banner, "OpenSSH", "8.4p1", [], undefined]);
+  deepEqual([result.ports[0].banner, product, version, result.findings, result.error], [
+    banner,
+    "OpenSSH",
+    "8.4p1",
+    [],
+    undefined,
+  ]);
   match(result.notes[0], /patch level of .*deb11u9.* is unknown/);
   assert(!JSON.stringify(result).includes("CVE"));
 });
@@ -69,13 +76,16 @@ Deno.test("a daemon that speaks HTTP is high only when it serves a stranger", as
   await using api = answering({ "/": [200, { name: "shop" }], "/version": [200, { Version: "1.0.0" }] });
   const servers = [search, lockedSearch, docker, lockedCouch, api];
   const { ports, findings } = await scanOf(servers);
-  deepEqual(servers.map((server) => ports.find(({ port }) => port === server.port)).map(({ service, auth }) => [service, auth]), [
-    ["elasticsearch", "none"],
-    ["elasticsearch", "required"],
-    ["docker", "none"],
-    ["couchdb", "required"],
-    ["http", undefined],
-  ]);
+  deepEqual(
+    servers.map((server) => ports.find(({ port }) => port === server.port)).map(({ service, auth }) => [service, auth]),
+    [
+      ["elasticsearch", "none"],
+      ["elasticsearch", "required"],
+      ["docker", "none"],
+      ["couchdb", "required"],
+      ["http", undefined],
+    ],
+  );
   const high = findings.filter(({ level }) => level === "high").map(({ at }) => at);
   deepEqual(high.sort(), [search, docker].map(({ port }) => `127.0.0.1:${port}`).sort());
   deepEqual(new Set(servers.flatMap(({ requests }) => requests.map(({ method }) => method))), new Set(["GET"]));
@@ -92,7 +102,11 @@ Deno.test("connections in flight are bounded", async () => {
     });
   const servers = [];
   while (servers.length < 14) servers.push(stack.use(await tcpServer(hold)));
-  const { ports } = await scan("127.0.0.1", { authorized: true, ports: servers.map(({ port }) => port), timeoutMs: 1500 });
+  const { ports } = await scan("127.0.0.1", {
+    authorized: true,
+    ports: servers.map(({ port }) => port),
+    timeoutMs: 1500,
+  });
   equal(ports.filter(({ open }) => open).length, servers.length);
   assert(most > servers.length && most <= MAX_CONNECTIONS, `${most} at once`);
 });

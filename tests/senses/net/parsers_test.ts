@@ -1,5 +1,5 @@
 import { deepEqual, equal } from "assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Buffer } from "node:buffer";
 import { gradeRecords } from "../../../senses/net/dns/grade.ts";
 import { portReportSchema } from "../../../senses/net/schema.ts";
@@ -64,7 +64,9 @@ Deno.test("no damaged answer makes a parser throw, or give what the agent would 
       const heard = Buffer.concat([damaged.subarray(0, length), tail]);
       for (const parse of [readOffer, readServerFlight, bannerOf, PROBES[1].followUp.read]) parse(heard);
       const identities = [readGreeting(heard), ...PROBES.map((probe) => probe.read(heard))].filter(Boolean);
-      return identities.every((identity) => portReportSchema.safeParse({ port: 1, state: "open", open: true, ...identity }).success);
+      return identities.every((identity) =>
+        portReportSchema.safeParse({ port: 1, state: "open", open: true, ...identity }).success
+      );
     }),
     { seed: 5, numRuns: 5000 },
   );
@@ -88,6 +90,10 @@ Deno.test("mail records are graded as receivers apply them", () => {
     ["www.shop.test", { mx: [], txt: [] }, ["dmarc-weak"]],
   ];
   for (const [host, change, kinds] of cases) {
-    deepEqual(gradeRecords(host, { ...sound, ...change }).findings.map(({ kind }) => kind), kinds, JSON.stringify(change));
+    deepEqual(
+      gradeRecords(host, { ...sound, ...change }).findings.map(({ kind }) => kind),
+      kinds,
+      JSON.stringify(change),
+    );
   }
 });

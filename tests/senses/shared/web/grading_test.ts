@@ -24,7 +24,9 @@ Deno.test("HSTS is read by its grammar", () => {
     ['max-age="600"', 600],
     ["MAX-AGE = 600 ; includeSubDomains; preload;", 600],
     ['other="a;b"; max-age=5', 5],
-    ...["max-age==600", "max-age=6x", "max-age=-1", "max-age=", "includeSubDomains", "max-age=1; max-age=2"].map((h) => [h]),
+    ...["max-age==600", "max-age=6x", "max-age=-1", "max-age=", "includeSubDomains", "max-age=1; max-age=2"].map((
+      h,
+    ) => [h]),
     ...["max-age=600, max-age=600", "max-age=600 includeSubDomains", "max-age=1; includeSubDomains=1"].map((h) => [h]),
   ];
   for (const [header, seconds] of cases) equal(hstsSeconds(header), seconds, header);
@@ -62,7 +64,9 @@ Deno.test("a policy's weaknesses are those that a browser would let through", ()
     "script-src https://*.cdn.test data: 'unsafe-eval'": ["eval ('unsafe-eval')", "scripts from data: URLs"],
     "img-src 'self'": ["any script (no script-src)"],
   };
-  for (const [policy, weaknesses] of Object.entries(cases)) deepEqual(grade([csp(policy)]).facts.cspWeaknesses, weaknesses, policy);
+  for (const [policy, weaknesses] of Object.entries(cases)) {
+    deepEqual(grade([csp(policy)]).facts.cspWeaknesses, weaknesses, policy);
+  }
   equal(grade(["Content-Security-Policy-Report-Only: default-src 'none'"]).facts.csp, false);
 });
 
