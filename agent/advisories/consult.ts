@@ -14,7 +14,7 @@ import {
 import type { Problem } from "../../senses/packages/osv/schema.ts";
 import { Refusal } from "../refusal.ts";
 import { runSense } from "../sandbox/run_sense.ts";
-import { serviceUrl } from "../settings.ts";
+import { osvUrl } from "./addresses.ts";
 import { cacheFolder, findExport, indexFolder, namedDatabase, usualDatabases } from "./folders.ts";
 import { Memory } from "./memory.ts";
 import type { AdvisoryOptions } from "./options.ts";
@@ -63,7 +63,7 @@ async function fromBestSource(questions: Question[], options: AdvisoryOptions): 
 
 async function fromApi(questions: Question[], options: AdvisoryOptions): Promise<Consulted[]> {
   try {
-    const url = serviceUrl("OSV", "https://api.osv.dev");
+    const url = osvUrl();
     return await memory.answer(questions, {
       keyOf: (question) => JSON.stringify([url, question]),
       ask: (wanting) => ask(wanting, { url, offline: !!options.offline, cacheFolder: cacheFolder("facts") }, options),

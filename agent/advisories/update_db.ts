@@ -6,7 +6,7 @@ import { messageOf } from "../../contract/words.ts";
 import { type UpdatedExport, updateSense } from "../../senses/packages/osv/declaration.ts";
 import { Refusal } from "../refusal.ts";
 import { runSense } from "../sandbox/run_sense.ts";
-import { serviceUrl } from "../settings.ts";
+import { osvExportUrl } from "./addresses.ts";
 import { indexFolder, namedDatabase, ownFolder } from "./folders.ts";
 import type { AdvisoryOptions } from "./options.ts";
 
@@ -43,7 +43,7 @@ async function download(
   named: string,
   options: AdvisoryOptions,
 ): Promise<Omit<DbUpdate, "folder">> {
-  const url = serviceUrl("OSV_EXPORT", "https://osv-vulnerabilities.storage.googleapis.com");
+  const url = osvExportUrl();
   for (const name of ["", ...ecosystems]) await Deno.mkdir(join(named, name), { recursive: true });
   const folder = await Deno.realPath(named);
   const drafts = await Deno.makeTempDir({ dir: folder, prefix: ".download-" });

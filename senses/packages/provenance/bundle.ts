@@ -27,11 +27,9 @@ const OID = {
   commit: "1.3.6.1.4.1.57264.1.13",
 };
 
-let trusted: Promise<TrustedRoot> | undefined;
-
 /** Verifies a Sigstore bundle with no network. It throws only when the trusted root itself is unusable. */
 export async function verifyBundle(json: unknown, artifact: Artifact, trustedRoot?: string): Promise<Verdict> {
-  const root = await (trusted ??= loadRoot(trustedRoot));
+  const root = await loadRoot(trustedRoot);
   const verifier = new Verifier(toTrustMaterial(root), { ctlogThreshold: 1, tlogThreshold: 1 });
   if (!artifact.sha512) return { unjudged: "The registry gives no SHA-512 of the archive to hold it against" };
   try {

@@ -22,12 +22,13 @@ export const go: Registry = {
       return listing;
     }
   },
-  // A pseudo-version, a commit or a branch.
-  findUnlisted: (module, wanted, service) =>
-    infoAt(
-      `${escaped(module)}/@v/${escaped(ordering.isVersion(wanted) ? wanted.replace(/^v?/, "v") : wanted)}.info`,
-      service,
-    ),
+  // A pseudo-version, a commit or a branch. Deprecation is of the whole module.
+  async findUnlisted({ name, versions }, wanted, service): Promise<Listed | undefined> {
+    const query = ordering.isVersion(wanted) ? wanted.replace(/^v?/, "v") : wanted;
+    const info = await infoAt(`${escaped(name)}/@v/${escaped(query)}.info`, service);
+    return info &&
+      (versions.find(({ version }) => version === info.version) ?? { ...info, deprecated: versions[0].deprecated });
+  },
   async describe(module, { version }, service, depsDev): Promise<Partial<Listed>> {
     const info = await infoAt(`${escaped(module)}/@v/${escaped(version)}.info`, service);
     const described = await describeByDepsDev("go", module, version, depsDev);

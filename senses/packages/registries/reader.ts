@@ -79,7 +79,7 @@ export class Reader {
     const isTag = registry.hasTags && TAG_FORM.test(wanted) && !registry.range(wanted);
     if (!isPin && !isTag) return bestIn(listing, this.range(wanted), ordering);
     return (isPin ? pinned(listing, wanted, ordering) : undefined) ??
-      await registry.findUnlisted?.(listing.name, wanted, service);
+      await registry.findUnlisted?.(listing, wanted, service);
   }
 
   range(text: string): Range {

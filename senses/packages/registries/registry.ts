@@ -53,7 +53,7 @@ export interface Registry {
   /** Gives nothing when the registry says that it has no such package. */
   list(name: string, service: Service): Promise<Listing | undefined>;
   /** Finds a version that can be installed although it is not listed. */
-  findUnlisted?(name: string, wanted: string, service: Service): Promise<Listed | undefined>;
+  findUnlisted?(listing: Listing, wanted: string, service: Service): Promise<Listed | undefined>;
   /** Adds what the listing lacks about one version. `depsDev` is left out for a registry of the user's own. */
   describe?(name: string, listed: Listed, service: Service, depsDev?: Service): Promise<Partial<Listed>>;
 }

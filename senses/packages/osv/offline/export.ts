@@ -11,18 +11,19 @@ import { Zip } from "./zip.ts";
 
 type Finder = (subject: Subject) => Found;
 
-/** OSV's exports as a source. The files stay open for as long as the sense lives. */
+/** OSV's exports as a source. Their files stay open until it is disposed of. */
 export async function offlineSource(
   files: readonly ExportFile[],
   indexFolder: string | undefined,
   progress: Progress,
-): Promise<{ source: Source; exports: ExportFacts[] }> {
+): Promise<{ source: Source; exports: ExportFacts[] } & Disposable> {
+  const zips = new DisposableStack();
   const finders = new Map<Ecosystem, Finder>();
   const exports: ExportFacts[] = [];
   for (const { ecosystem, path } of files) {
     const unreadable = (reason: string): string => `OSV's ${ecosystem} export at ${path} cannot be read: ${reason}`;
     try {
-      const zip = new Zip(path);
+      const zip = zips.use(new Zip(path));
       const saved = indexFolder && await indexFile(indexFolder, path, ecosystem);
       let index = saved ? await loadIndex(saved, zip.stat) : undefined;
       if (!index) {
@@ -36,6 +37,7 @@ export async function offlineSource(
     }
   }
   return {
+    [Symbol.dispose]: () => zips.dispose(),
     exports,
     source: (subjects) => Promise.resolve(subjects.map((subject) => finders.get(subject.ecosystem)!(subject))),
   };

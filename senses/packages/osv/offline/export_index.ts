@@ -20,6 +20,9 @@ export interface Index {
   rows: Float64Array;
 }
 
+/** Other files may come along, such as the `._` twin that a Mac gives each one. */
+const RECORD_NAME = /(?:^|\/)[^./][^/]*\.json$/;
+
 const FORMAT = "1";
 const ROW = 4;
 const RECORDS_PER_REPORT = 25_000;
@@ -35,8 +38,6 @@ export function buildIndex(zip: Zip, ecosystem: Ecosystem, progress: Progress): 
   const index = { records: 0, damaged: 0, newest: 0 };
   progress(`Indexing OSV's ${ecosystem} export`);
   for (const entry of zip.entries()) {
-    // A zip made on a Mac has a `._` twin of each file.
-    if (!/(?:^|\/)[^./][^/]*\.json$/.test(entry.name)) continue;
     try {
       const record = readRecord(zip, entry);
       const names = new Set(isWithdrawn(record) ? [] : namesIn(record, ecosystem));
@@ -46,7 +47,7 @@ export function buildIndex(zip: Zip, ecosystem: Ecosystem, progress: Progress): 
         progress(`Indexing OSV's ${ecosystem} export: ${grouped(index.records)} records`);
       }
     } catch {
-      index.damaged++;
+      if (RECORD_NAME.test(entry.name)) index.damaged++;
     }
   }
   return { ...index, rows: new Float64Array(rows.sort(([a], [b]) => a - b).flat()) };
