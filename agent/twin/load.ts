@@ -35,12 +35,12 @@ export interface Load {
 export async function load(
   runtime: ContainerRuntime,
   { toolchain, folder, name }: { toolchain: "deno" | "python3"; folder: string; name: string },
-  signal?: AbortSignal,
+  { signal, bounds = LOAD_BOUNDS }: { signal?: AbortSignal; bounds?: Bounds },
 ): Promise<Load> {
   const { file, source, command, env, flags } = toolchain === "deno" ? denoLoader(name) : pythonLoader(name);
   await Deno.writeTextFile(join(folder, file), source);
   const audit = new Audit();
-  const job = { toolchain, folder, command: ["sh", "-c", AUDIT_SCRIPT, "sh", ...command], env, bounds: LOAD_BOUNDS };
+  const job = { toolchain, folder, command: ["sh", "-c", AUDIT_SCRIPT, "sh", ...command], env, bounds };
   const ending = await runInContainer(runtime, job, {
     input: audit.token,
     onOutput: (text) => audit.take(text),

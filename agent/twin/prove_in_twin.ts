@@ -51,7 +51,7 @@ async function installAndLoad(release: Release, options: RunOptions): Promise<Ru
 
   const { runtime } = container;
   options.onLog?.(`Loading ${labelOf(release)} in ${runtime}`);
-  const loaded = await load(runtime, { toolchain, folder, name: plan.importedAs }, options.signal);
+  const loaded = await load(runtime, { toolchain, folder, name: plan.importedAs }, { signal: options.signal });
   const { hasInstallScript } = plan.subject;
   return {
     ...judge(loaded, hasInstallScript),

@@ -31,6 +31,8 @@ export async function inBubblewrap(job: Job): Promise<Start> {
     command: [
       ...[bwrap, "--die-with-parent", "--dev-bind", "/", "/", "--tmpfs", "/tmp"],
       ...mounts.flatMap(([source], index) => ["--ro-bind", source, staged[index][0]]),
+      // The signal that ends a child with its parent needs the right to kill it. This shell has that; bwrap drops it.
+      ...["sh", "-c", '"$@"; exit', "sh"],
       ...["setpriv", "--reuid", NOBODY, "--regid", NOBODY, "--clear-groups"],
       ...container(bwrap, job, staged),
     ],

@@ -12,9 +12,6 @@ const IMAGES: Record<Toolchain, string> = {
 /** Podman would otherwise mount writable folders of its own. */
 const OWN_FLAGS = { podman: ["--read-only-tmpfs=false"], docker: [] };
 
-/** How long a container outlives its deadline when the agent is no longer there to remove it. */
-const ORPHAN_SECONDS = 10;
-
 export function imageFor(toolchain: Toolchain): string {
   return setting("VOYAGER_TWIN_IMAGE") ?? IMAGES[toolchain];
 }
@@ -35,8 +32,7 @@ export function inEngine(engine: "podman" | "docker", { toolchain, folder, comma
       ...[`--memory=${bounds.memoryBytes + bounds.scratchBytes}`, `--ulimit=data=${hardMemoryLimit(bounds)}`],
       ...(bounds.scratchBytes > 0 ? [`--tmpfs=/tmp:exec,mode=1777,size=${bounds.scratchBytes}`] : ["--ipc=none"]),
       ...[`--volume=${folder}:${MOUNT}:ro,Z`, `--workdir=${MOUNT}`, "--entrypoint=env", "--", imageFor(toolchain)],
-      ...["-i", ...variables, "timeout", "-s", "KILL", String(Math.ceil(bounds.deadlineMs / 1000) + ORPHAN_SECONDS)],
-      ...command,
+      ...["-i", ...variables, ...command],
     ],
     removal: [program, "rm", "--force", ...(engine === "podman" ? ["--time=0"] : []), name],
   };

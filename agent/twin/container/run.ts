@@ -17,6 +17,8 @@ export const RUNTIMES: Record<ContainerRuntime, (job: Job) => Start | Promise<St
 export const MAX_OUTPUT_BYTES = 32_000_000;
 
 const REMOVAL_MS = 30_000;
+/** How long a container outlives its deadline when the agent is no longer there to remove it. */
+const ORPHAN_SECONDS = 10;
 const KILLED_EXIT = 137;
 
 /** Tests expect to find `localhost` and their own user. */
@@ -31,7 +33,7 @@ export async function runInContainer(
   job: Job,
   io: Pick<Launch, "input" | "onOutput" | "signal">,
 ): Promise<Ending> {
-  const { removal, ...start } = await RUNTIMES[runtime](job);
+  const { removal, ...start } = await RUNTIMES[runtime]({ ...job, command: tethered(job) });
   await Deno.mkdir(join(job.folder, "etc"), { recursive: true });
   for (const [name, text] of Object.entries(ETC_FILES)) await Deno.writeTextFile(join(job.folder, "etc", name), text);
   if (Deno.build.os !== "windows") makeReadable(job.folder);
@@ -45,6 +47,15 @@ export async function runInContainer(
   } finally {
     if (removal) await runChild({ ...limits, command: removal, env: start.env, deadlineMs: REMOVAL_MS, onOutput() {} });
   }
+}
+
+/**
+ * A runtime that is killed while it starts can leave its container going. So a job begins by writing to the agent,
+ * which fails if that has stopped listening, and it carries a deadline of its own.
+ */
+function tethered({ command, bounds }: Job): string[] {
+  const seconds = Math.ceil(bounds.deadlineMs / 1000) + ORPHAN_SECONDS;
+  return ["sh", "-c", `echo >&2 && exec timeout -s KILL ${seconds} "$@"`, "sh", ...command];
 }
 
 /** The job runs as another user, whatever the umask was. The private folder above keeps other users out. */
