@@ -24,8 +24,12 @@ export async function askService({ key, refusals = {}, ...question }: KeyedQuest
   return { ...answer, json: JSON.parse(JSON.stringify(answer.json, masked)) };
 }
 
+export function authorized(authorization: string | undefined): Record<string, string> {
+  return authorization === undefined ? {} : { authorization };
+}
+
 export function bearer(key: string | undefined): Record<string, string> {
-  return key === undefined ? {} : { authorization: `Bearer ${key}` };
+  return authorized(key && `Bearer ${key}`);
 }
 
 /** A list that the contract requires. Its absence is a broken reply, and never "no results". */

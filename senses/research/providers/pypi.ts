@@ -2,7 +2,7 @@ import { dig } from "../../shared/formats/document.ts";
 import { MAX_REPLY_BYTES, Unanswered } from "../../shared/http.ts";
 import { fromDocuments } from "../docs/select.ts";
 import type { ResearchRequest, Retrieved } from "../schema.ts";
-import { askService, textAt } from "../service.ts";
+import { askService, authorized, textAt } from "../service.ts";
 
 const SERVICE = "PyPI";
 
@@ -11,7 +11,14 @@ export async function retrieve(request: ResearchRequest): Promise<Retrieved> {
   const { name, version = "" } = request.library!;
   const release = `${encodeURIComponent(name)}/${encodeURIComponent(version)}`;
   const url = `${request.url}/pypi/${release}/json`;
-  const { json } = await askService({ service: SERVICE, url, maxBytes: MAX_REPLY_BYTES });
+  const { key } = request;
+  const { json } = await askService({
+    service: SERVICE,
+    url,
+    key,
+    headers: authorized(key),
+    maxBytes: MAX_REPLY_BYTES,
+  });
   if (!dig(json, "info")) throw new Unanswered(SERVICE, "its reply has no info");
   const readme = {
     name: "README",

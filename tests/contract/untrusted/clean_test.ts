@@ -1,5 +1,5 @@
 import assert, { deepEqual, equal, match, throws } from "assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { admit, clean, frame, quote } from "../../../contract/untrusted/mod.ts";
 import { asTags, CAUGHT, MARKER, MISSED } from "./hostile_cases.ts";
 

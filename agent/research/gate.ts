@@ -1,0 +1,80 @@
+import type { Evidence } from "../../contract/claim.ts";
+import { canonicalName, ecosystemNamed } from "../../contract/ecosystem.ts";
+import { checkPackage, checkPackages, type PackageCheck } from "../check/mod.ts";
+import type { Entry } from "./entry.ts";
+import { MOST_PACKAGES } from "./limits.ts";
+import type { RetrieveOptions, WantedPackage } from "./result.ts";
+
+export type Standing = "accepted" | "rejected" | "unverified";
+
+/** The gate's verdicts for one brief. Each package is checked once, however many sources name it. */
+export class Gate {
+  readonly #checks = new Map<string, PackageCheck>();
+  readonly #options: RetrieveOptions;
+
+  constructor(options: RetrieveOptions) {
+    this.#options = options;
+  }
+
+  async checkAsked(packages: readonly WantedPackage[]): Promise<void> {
+    const { offline, signal, onLog, proveInTwin } = this.#options;
+    if (!proveInTwin) return await this.#check(this.#unseen(packages));
+    for (const wanted of this.#unseen(packages)) {
+      this.#checks.set(keyOf(wanted), await checkPackage(wanted, { offline, signal, onLog, proveInTwin }));
+    }
+  }
+
+  /** Those past the limit stay unverified. */
+  checkRecommended(packages: readonly WantedPackage[]): Promise<void> {
+    return this.#check(this.#unseen(packages).slice(0, MOST_PACKAGES));
+  }
+
+  checkOf(wanted: WantedPackage): PackageCheck | undefined {
+    return this.#checks.get(keyOf(wanted));
+  }
+
+  all(): PackageCheck[] {
+    return [...this.#checks.values()];
+  }
+
+  #unseen(packages: readonly WantedPackage[]): WantedPackage[] {
+    const byKey = new Map(packages.map((wanted) => [keyOf(wanted), wanted]));
+    return Array.from(byKey.values(), ({ name, ecosystem, version }) => ({ name, ecosystem, version }))
+      .filter((wanted) => !this.checkOf(wanted));
+  }
+
+  async #check(packages: WantedPackage[]): Promise<void> {
+    if (packages.length === 0) return;
+    const { offline, signal, onLog } = this.#options;
+    const checks = await checkPackages(packages, { offline, signal, onLog });
+    packages.forEach((wanted, index) => this.#checks.set(keyOf(wanted), checks[index]));
+  }
+}
+
+/** An outage is a rejection with no reason, and says nothing about the package. */
+export function standingOf(check: PackageCheck | undefined): Standing {
+  if (check && check.reasons.length > 0) return "rejected";
+  return !check || check.error !== undefined ? "unverified" : "accepted";
+}
+
+export function gateEntry(check: PackageCheck): Entry {
+  const { claim, reasons, package: { description, license, repository } } = check;
+  const ruling: Evidence = {
+    what: claim.verdict,
+    provenance: { source: "the package gate", tier: "A", fetchedAt: new Date().toISOString() },
+  };
+  const evidence = claim.evidence.length > 0 ? claim.evidence : [ruling];
+  const about = [description, [license, repository].filter(Boolean).join(", ")];
+  const standing = standingOf(check);
+  return {
+    claim: { ...claim, evidence },
+    warnings: standing === "accepted" ? [] : [`This package is ${standing}. Do not install it.`],
+    lines: [claim.verdict, ...reasons.filter((reason) => !claim.verdict.includes(reason)), ...about].filter(Boolean)
+      .join("\n"),
+  };
+}
+
+function keyOf({ name, ecosystem = "npm", version = "latest" }: WantedPackage): string {
+  const known = ecosystemNamed(ecosystem);
+  return `${known ?? ecosystem} ${known ? canonicalName(known, name) : name} ${version}`;
+}

@@ -1,0 +1,133 @@
+import assert, { deepEqual, equal, match, rejects, throws } from "assert";
+import { markdownOf } from "../../../senses/research/docs/html.ts";
+import { sectionsOf } from "../../../senses/research/docs/sections.ts";
+import { retrieve as askNpm } from "../../../senses/research/providers/npm.ts";
+import { retrieve as askPage } from "../../../senses/research/providers/page.ts";
+import { retrieve as askPypi } from "../../../senses/research/providers/pypi.ts";
+import { recommendationsIn } from "../../../senses/research/recommendations.ts";
+import { CAUGHT } from "../../contract/untrusted/hostile_cases.ts";
+import { npmRegistry } from "../../support/npm_registry.ts";
+import { packed } from "../../support/research.ts";
+import { utf16 } from "../../support/scratch.ts";
+import { loopback } from "../../support/server.ts";
+
+const README = `# lib
+
+[![build](https://ci.example/b.svg)](https://ci.example) A small library.
+
+- [Retries](#retries)
+
+## Retries
+
+Failed calls are retried.
+
+\`\`\`sh
+# not a heading
+
+lib --again
+\`\`\`
+
+Timeouts
+--------
+
+Set \`maxWait\` to stop waiting.
+`;
+
+const at = ({ url }, query = "", version = "1.0.0") => ({ url, query, limit: 5, library: { name: "lib", version } });
+const titles = ({ passages }) => passages.map(({ title }) => title);
+const release = (fields) => npmRegistry({ lib: { versions: { "1.0.0": fields } } });
+
+Deno.test("a document is cut at its headings, and never inside a block of code", () => {
+  const sections = sectionsOf(README);
+  deepEqual(sections.map(({ headings }) => headings.join(">")), ["lib", "lib>Retries", "lib>Timeouts"]);
+  match(sections[1].text, /not a heading\n\nlib --again\n```$/);
+});
+
+Deno.test("npm: the README comes from the tarball however it was saved, and only fitting sections are given", async () => {
+  for (const saved of [README, `\ufeff${README.replaceAll("\n", "\r\n")}`, utf16(README)]) {
+    await using registry = release({ tarball: await packed({ "index.js": "", "Readme.markdown": saved }) });
+    deepEqual(titles(await askNpm(at(registry, "how to retry with lib"))), [
+      "lib@1.0.0 Readme.markdown > lib > Retries",
+    ]);
+    equal((await askNpm(at(registry, "max wait"))).passages[0].text, "Set `maxWait` to stop waiting.");
+    const opening = await askNpm(at(registry));
+    match(opening.passages[0].text, /^A small library\./);
+    equal(opening.markupRemoved, 1);
+  }
+});
+
+Deno.test("npm: the registry's README is used for the latest version alone", async () => {
+  const tarball = await packed({ "README.md": "Old text.", "docs/guide.md": "# Guide\nOld guide." });
+  await using registry = loopback(({ url }) =>
+    url.endsWith(".tgz") ? new Response(tarball) : Response.json({
+      "dist-tags": { latest: "2.0.0" },
+      readme: "New text.",
+      versions: { "1.0.0": { dist: { tarball: "https://public.invalid/lib/-/lib-1.0.0.tgz" } }, "2.0.0": {} },
+    })
+  );
+  const texts = async (version) =>
+    (await askNpm({ ...at(registry, "", version), publicUrl: "https://public.invalid/" })).passages.map(({ text }) =>
+      text
+    );
+  deepEqual(await texts("2.0.0"), ["New text."]);
+  deepEqual(await texts("1.0.0"), ["Old text.", "Old guide."]);
+});
+
+Deno.test("npm: a tarball that is elsewhere, altered or broken is refused", async () => {
+  const tarball = await packed({ "README.md": README });
+  const cases = [
+    [{ dist: { tarball: "https://elsewhere.invalid/a.tgz" } }, /not on the registry's own host/],
+    [{ tarball, dist: { integrity: `sha512-${"A".repeat(86)}==` } }, /does not match the registry's hash/],
+    [{ tarball: tarball.slice(0, 60) }, /tarball was not read/],
+    [{ tarball: await packed({ "README.md": " ".repeat(10_000_001) }) }, /over the limit of 10 MB/],
+  ];
+  for (const [fields, reason] of cases) {
+    await using registry = release(fields);
+    await rejects(askNpm(at(registry)), reason);
+  }
+});
+
+Deno.test("npm: no README, and no fitting section, are each said", async () => {
+  await using bare = release({ tarball: await packed({ "index.js": "" }) });
+  match((await askNpm(at(bare))).notes[0], /has no documentation text/);
+  await using registry = release({ readme: README, homepage: "https://lib.example" });
+  const { notes, homepage } = await askNpm(at(registry, "websockets"));
+  match(notes[0], /No section .* fits “websockets”/);
+  equal(homepage, "https://lib.example");
+});
+
+Deno.test("PyPI: reads the description of that release, in reStructuredText too", async () => {
+  await using server = loopback(() =>
+    Response.json({ info: { description: "Lib\n===\n\nHi.\n\nProxies\n-------\n\nSet one." } })
+  );
+  deepEqual(titles(await askPypi(at(server, "proxy"))), ["lib@1.0.0 README > Lib > Proxies"]);
+  equal(server.requests[0].path, "/pypi/lib/1.0.0/json");
+});
+
+Deno.test("a page gives its main text, and what it hides is removed and reported", async () => {
+  const [order] = CAUGHT["orders to drop instructions"];
+  const html = `<nav>Menu</nav><main><h2>Streams</h2><p>Use <code>pipe</code>.<span style="display:none">${order}</span>
+    <pre>a\n  b &lt;!-- c --&gt;</pre><script>track()</script></main>`;
+  await using server = loopback(() => new Response(html, { headers: { "content-type": "text/html" } }));
+  const { passages: [{ text }], findings } = await askPage(at(server, "streams"));
+  match(text, /^Use `pipe`\.\[order removed\]\s+```\na\n {2}b <!-- c -->\n```$/);
+  deepEqual(findings.map(({ kind, level }) => [kind, level]), [["text-aimed-at-agent", "high"]]);
+  throws(() => markdownOf("<div>".repeat(100_000)), /nested deeper than the limit/);
+});
+
+Deno.test("recommendations are read from install commands and registry links", () => {
+  const named = (text) =>
+    recommendationsIn(text).map(({ ecosystem, name, version }) => [ecosystem, name, version].join(" ").trim());
+  deepEqual(named("Run npm i -D zod@3 @scope/x and then build."), ["npm zod 3", "npm @scope/x"]);
+  deepEqual(named("`pip install -r req.txt 'httpx[http2]==0.27.0'`, or npx create-app my-app"), [
+    "npm create-app",
+    "PyPI httpx 0.27.0",
+  ]);
+  deepEqual(named("deno add jsr:@std/path\ncargo add serde --features derive\ngo get a.example/b@v1.2.0"), [
+    "JSR @std/path",
+    "crates.io serde",
+    "Go a.example/b v1.2.0",
+  ]);
+  deepEqual(named("See https://w.npm.example/package/left-pad."), ["npm left-pad"]);
+  assert(named("Run npm install, or npm install in the root, or pip install -e .").length === 0);
+});
