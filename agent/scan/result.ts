@@ -27,9 +27,9 @@ export interface ScanTarget {
 
 /** A name's addresses and records. */
 export interface DnsReport extends DnsRecords {
-  /** Its IPv4 addresses. */
+  /** The IPv4 addresses that it resolved to. */
   a: string[];
-  /** Its IPv6 addresses. */
+  /** The IPv6 addresses that it resolved to. */
   aaaa: string[];
 }
 

@@ -1,5 +1,5 @@
 import { ABSENT, type Assertion, headerSubject } from "../../contract/assertion.ts";
-import { aimedAtAgent, TEXT_LIMIT } from "../../contract/untrusted/mod.ts";
+import { aimedAtAgent } from "../../contract/untrusted/mod.ts";
 import { gradeCors, STRANGER_ORIGIN } from "../shared/web/cors.ts";
 import { Policies } from "../shared/web/csp.ts";
 import { isHtml, mediaTypeOf } from "../shared/web/head.ts";
@@ -16,7 +16,7 @@ import { checkScripts } from "./checks/scripts.ts";
 import { secretFindings } from "./checks/secrets.ts";
 import { structureOf } from "./checks/structure.ts";
 import { decodeBody } from "./html/decode.ts";
-import { listed, Page } from "./html/page.ts";
+import { EXCERPT_LENGTH, listed, Page } from "./html/page.ts";
 import type { PageReport } from "./schema.ts";
 import type { Response, Visit } from "./visit.ts";
 
@@ -42,7 +42,8 @@ export async function readPage(response: Response, visit: Visit): Promise<PageRe
 
   const policies = new Policies(response, metaPolicies(page));
   const graded = gradeHeaders(response, policies, isPage);
-  const cors = gradeCors(await visit.fetch("CORS", response.url, 0, { "Origin": STRANGER_ORIGIN }) ?? response);
+  const asStranger = { maxBytes: 0, headers: { "Origin": STRANGER_ORIGIN } };
+  const cors = gradeCors(await visit.fetch("CORS", response.url, asStranger) ?? response);
   visit.report([...graded.findings, ...cors.findings]);
   visit.seen.assertions.push(...headerAssertions(response));
   const { externalScriptsNoSri, ...loaded } = checkResources(page, policies);
@@ -54,8 +55,7 @@ export async function readPage(response: Response, visit: Visit): Promise<PageRe
     truncated: cut !== undefined,
     ...rendering,
     render: isPage ? rendering.render : null,
-    // More than the agent lets in, so that its cut does not fall inside a secret or an order unseen.
-    text: isText ? text.slice(0, 2 * TEXT_LIMIT) : null,
+    text: isText ? text.slice(0, EXCERPT_LENGTH) : null,
     structure: isPage ? { ...structureOf(page), encoding, externalScriptsNoSri } : null,
     forms: checkForms(page),
     links: isPage ? linksOf(page) : null,

@@ -6,8 +6,8 @@ import { quote } from "../../contract/untrusted/mod.ts";
 import { count, messageOf } from "../../contract/words.ts";
 import { withPort } from "../shared/addresses/spelling.ts";
 import { gradeCertificate, presentedOn } from "../shared/web/certificate.ts";
-import { gradeCookies } from "../shared/web/cookies.ts";
-import { type Fetched, get } from "../shared/web/get.ts";
+import { gradeCookies, sessionValues } from "../shared/web/cookies.ts";
+import { type Fetched, get, type GetOptions } from "../shared/web/get.ts";
 import { type Cited, locationOf } from "../shared/web/head.ts";
 import type { Certificate, Cookie } from "../shared/web/schema.ts";
 import type { BrowserReply, BrowserRequest } from "./declaration.ts";
@@ -30,6 +30,7 @@ export class Visit {
   readonly cookies: Cookie[] = [];
   readonly origin: string;
   readonly #deadline: AbortSignal;
+  readonly #sessionValues = new Set<string>();
   #certificate?: Certificate;
 
   constructor(readonly request: BrowserRequest) {
@@ -53,6 +54,7 @@ export class Visit {
       this.hops.push({ url: url.href, status: response.status });
       const { facts, findings } = gradeCookies(response);
       for (const cookie of facts) this.cookies.push(cookie);
+      for (const value of sessionValues(response)) this.#sessionValues.add(value);
       this.report(findings);
 
       const location = locationOf(response);
@@ -72,21 +74,20 @@ export class Visit {
     return url.origin === this.origin && url.protocol !== "blob:";
   }
 
-  /** Asks for something beside the page. No response is a blocking gap, which `what` names. */
+  /** Asks for something beside the page. No response is a gap, which `what` names. */
   async fetch(
     what: string,
     url: URL,
-    maxBytes: number,
-    headers?: Record<string, string>,
+    { maxBytes, headers, blocking = false }: Pick<GetOptions, "maxBytes" | "headers"> & { blocking?: boolean },
   ): Promise<Response | undefined> {
     try {
       return await this.#get(url, maxBytes, headers);
     } catch (error) {
-      this.missed(`${what} was not checked: ${messageOf(error)}.`, { blocking: true });
+      this.missed(`${what} was not checked: ${messageOf(error)}.`, { blocking: blocking || this.#deadline.aborted });
     }
   }
 
-  reply(ending: Pick<BrowserReply, "page" | "redirect" | "failure">): BrowserReply {
+  reply({ redirect, ...ending }: Pick<BrowserReply, "page" | "redirect" | "failure">): BrowserReply {
     const distinct = new Map(this.seen.findings.map((found) => [JSON.stringify(found), found]));
     const findings = Array.from(Map.groupBy(worstFirst([...distinct.values()]), ({ kind }) => kind), ([kind, all]) => {
       const left = all.length - MAX_FINDINGS_OF_A_KIND;
@@ -94,13 +95,20 @@ export class Visit {
       return all.slice(0, MAX_FINDINGS_OF_A_KIND);
     }).flat();
     const { hops, cookies } = this;
+    const seen = mergeSightings([{ ...this.seen, findings }]);
     return {
-      ...mergeSightings([{ ...this.seen, findings }]),
-      hops,
-      cookies,
-      certificate: this.#certificate,
-      ...ending,
+      ...this.#withoutSessions({ ...seen, hops, cookies, certificate: this.#certificate, ...ending }),
+      redirect,
     };
+  }
+
+  /** Some servers repeat a session cookie's value in their links and text. */
+  #withoutSessions(reply: BrowserReply): BrowserReply {
+    if (this.#sessionValues.size === 0) return reply;
+    const values = new RegExp(Array.from(this.#sessionValues, RegExp.escape).join("|"), "g");
+    const redacted = (_: string, field: unknown): unknown =>
+      typeof field === "string" ? field.replace(values, "[redacted]") : field;
+    return JSON.parse(JSON.stringify(reply, redacted));
   }
 
   async #get(url: URL, maxBytes: number, headers?: Record<string, string>): Promise<Response> {

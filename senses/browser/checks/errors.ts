@@ -3,7 +3,7 @@ import type { Response, Visit } from "../visit.ts";
 
 const TRACES: [source: string, trace: RegExp][] = [
   ["Python", /Traceback \(most recent call last\)|You[’']re seeing this error because you have DEBUG = True/],
-  ["JavaScript", /\bat (?:[^\s()]{1,200} \()?(?:\/|file:|node:|[A-Z]:\\)[^\s()]{1,300}:\d+:\d+/],
+  ["JavaScript", /\bat (?:[^\n()]{1,200} \()?(?:\/|file:|node:|[A-Z]:\\)[^\s()]{1,300}:\d+:\d+/],
   ["Java", /\bat [\w$./<>]{1,300}\([\w$]{1,100}\.(?:java|kt|scala):\d+\)/],
   [".NET", /\bat [\w.<>`]{1,300}\([^()]{0,300}\) in .{1,300}?\.(?:cs|vb):line \d+/],
   ["PHP", /\b(?:Fatal error|Warning|Notice|Parse error): .{1,500}? in \S{1,300}\.php(?::| on line )\d+/],

@@ -44,7 +44,7 @@ export async function checkScripts(page: Page): Promise<PageLibrary[]> {
 
 async function readScript(url: URL, visit: Visit, redirectsLeft = MAX_REDIRECTS): Promise<string | undefined> {
   const script = `The script ${quote(url.pathname)}`;
-  const response = await visit.fetch(script, url, MAX_SCRIPT_BYTES);
+  const response = await visit.fetch(script, url, { maxBytes: MAX_SCRIPT_BYTES, blocking: true });
   if (!response) return undefined;
   const location = locationOf(response);
   const next = location === undefined ? null : URL.parse(location, url);

@@ -48,8 +48,12 @@ const FILES: WellKnown[] = [
 /** Asks for a few files that should be private. Only content confirms one, and none of that content is kept. */
 export async function checkWellKnownFiles(visit: Visit): Promise<void> {
   const read = async (path: string): Promise<string> => {
-    const response = await visit.fetch(path, new URL(path, visit.origin), SAMPLE_BYTES);
-    const text = response?.status === 200 ? decode(response.body) : "";
+    const response = await visit.fetch(path, new URL(path, visit.origin), { maxBytes: SAMPLE_BYTES });
+    if (response?.status !== 200) return "";
+    if (response.cut && response.body.length < SAMPLE_BYTES) {
+      visit.missed(`${path} was read only in part: ${response.cut}.`);
+    }
+    const text = decode(response.body);
     return text.trimStart().startsWith("<") ? "" : text;
   };
   const texts = await Promise.all(FILES.map(({ path }) => read(path)));

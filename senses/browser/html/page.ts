@@ -1,3 +1,5 @@
+import { TEXT_LIMIT } from "../../../contract/untrusted/mod.ts";
+import { grouped } from "../../../contract/words.ts";
 import type { Response, Visit } from "../visit.ts";
 import { hidingTest } from "./hiding.ts";
 import { attribute, type Element, type Node, nodesOf, parseHtml } from "./tree.ts";
@@ -5,7 +7,11 @@ import { attribute, type Element, type Node, nodesOf, parseHtml } from "./tree.t
 /** The most items of one list in a report. */
 export const MAX_LISTED = 100;
 
-const LABEL_LIMIT = 1000;
+/** More than the agent lets in: cut here, a secret or an order could lose the part by which it is known. */
+export const EXCERPT_LENGTH = 2 * TEXT_LIMIT;
+
+/** Every relative address repeats the base. */
+const MAX_BASE_LENGTH = 8000;
 
 /** Elements that do not break a line, so that a word may run through them. */
 const INLINE = new Set(
@@ -40,6 +46,10 @@ export class Page {
     this.visibleText = this.textOf(document);
     const base = this.all("base").map((element) => attribute(element, "href")).find((href) => href !== undefined);
     this.#base = URL.parse(base ?? "", response.url) ?? response.url;
+    if (this.#base.href.length > MAX_BASE_LENGTH) {
+      this.#base = new URL(response.url.origin);
+      this.cut ??= `its base address passes the limit of ${grouped(MAX_BASE_LENGTH)} characters`;
+    }
   }
 
   all(...tags: string[]): Element[] {
@@ -58,7 +68,7 @@ export class Page {
 
   /** The visible text of a heading or a link, on one line. */
   labelOf(element: Element): string {
-    return this.textOf(element, { limit: LABEL_LIMIT }).replaceAll("\n", " ");
+    return this.textOf(element, { limit: EXCERPT_LENGTH }).replaceAll("\n", " ");
   }
 
   /** The text below a node, a block to a line. It is read until it has passed `limit`. */
@@ -67,7 +77,7 @@ export class Page {
     let text = "";
     for (let node; (node = waiting.pop()) && text.length < limit;) {
       if (node === "\n") text += node;
-      else if ("value" in node) text += node.value.replace(/\s+/g, " ");
+      else if ("value" in node) text += node.value.slice(0, limit).replace(/\s+/g, " ");
       else if ("childNodes" in node && shows(node)) {
         const edge = INLINE.has(node.nodeName) ? [] : ["\n"] as const;
         const children = "content" in node ? node.content.childNodes : node.childNodes;
