@@ -5,14 +5,12 @@ const OWN_HEADING_WEIGHT = 3;
 const UPPER_HEADING_WEIGHT = 0.5;
 /** A section that scores under this share of the best one only mentions the topic in passing. */
 const LEAST_SHARE_OF_BEST = 0.35;
-/** A table of contents names every topic and explains none. */
-const CONTENTS_LINE = /^\s*(?:[-*+]|\d+\.) \[[^\]]*\]\(#.*/gm;
 
 /** The sections that fit a topic, best first. A word counts for more when it is rare, and when it is in a heading. */
 export function ranked<S extends Section>(sections: readonly S[], topic: string): S[] {
   const terms = [...new Set(stemsOf(keywordsOf(splitNames(topic)).join(" ")))];
   const strengths = sections.map(({ headings, text }) => {
-    const body = stemsOf(text.replace(CONTENTS_LINE, ""));
+    const body = stemsOf(text);
     const [own, upper] = [stemsOf(headings.at(-1) ?? ""), stemsOf(headings.slice(0, -1).join(" "))];
     return terms.map((term) => {
       const mentions = body.filter((stem) => stem === term).length;

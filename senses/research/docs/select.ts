@@ -7,6 +7,8 @@ import { sectionsOf } from "./sections.ts";
 export const MAX_DOCUMENT_BYTES = 10_000_000;
 
 const SECTIONS_WITHOUT_FIT = 2;
+/** A table of contents names every topic and explains none. */
+const CONTENTS_LINE = /^[ \t]*(?:[-*+]|\d+\.) \[[^\]\n]*\]\(#[^\s)]*\)$/gm;
 const LINK_TARGET = /^(?:\([^()\s]*\)|\[[^[\]]*\])/;
 
 /** A README, a guide or a page, in Markdown. */
@@ -24,7 +26,7 @@ export function fromDocuments(
 ): { reply: Retrieved; fits: boolean } {
   const cleaned = documents.map((document) => ({ ...document, text: clean(document.text, Infinity) }));
   const sections = cleaned.flatMap(({ name, url, text }) =>
-    sectionsOf(withoutBadges(text)).map((section) => ({ ...section, name, url }))
+    sectionsOf(withoutBadges(text).replace(CONTENTS_LINE, "")).map((section) => ({ ...section, name, url }))
   ).filter(({ text }) => /[\p{L}\p{N}]/u.test(text.replace(/<[^<>]*>/g, "")));
 
   // Every section is about the library, so its own name tells none from another.

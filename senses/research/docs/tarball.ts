@@ -39,7 +39,8 @@ async function documentsIn(tar: Bytes): Promise<File[]> {
   for await (const { header, body } of tar.pipeThrough(createTarDecoder())) {
     const name = header.name.replace(/^(?:\.\/)?[^/]*\//, "");
     if (header.type !== "file" || !(README.test(name) || GUIDE.test(name))) {
-      await body.cancel();
+      // Drained and not cancelled: cancelling a body that has already ended makes the decoder drop the next one.
+      await body.pipeTo(new WritableStream());
     } else if ((kept += header.size) > MAX_DOCUMENT_BYTES) {
       throw new Error(`its documentation is over the limit of ${megabytes(MAX_DOCUMENT_BYTES)}`);
     } else {

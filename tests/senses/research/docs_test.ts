@@ -56,6 +56,13 @@ Deno.test("npm: the README comes from the tarball however it was saved, and only
   }
 });
 
+Deno.test("npm: a long README is read whole after small files that are skipped", async () => {
+  const filler = Array.from({ length: 20_000 }, (_, line) => `Line ${line}.`).join("\n");
+  const files = { "a.js": "a", "package.json": "{}", "README.md": `${filler}\n\n${README}`, "b.js": "b" };
+  await using registry = release({ tarball: await packed(files) });
+  deepEqual(titles(await askNpm(at(registry, "timeouts"))), ["lib@1.0.0 README.md > lib > Timeouts"]);
+});
+
 Deno.test("npm: the registry's README is used for the latest version alone", async () => {
   const tarball = await packed({ "README.md": "Old text.", "docs/guide.md": "# Guide\nOld guide." });
   await using registry = loopback(({ url }) =>
