@@ -41,6 +41,7 @@ function tallyOf(packages: Dependency[]): string {
   const amounts = {
     "direct": packages.filter(({ direct }) => direct),
     "for development": packages.filter(({ dev }) => dev),
+    "for examples": packages.filter(({ example }) => example),
     "local": packages.filter(({ source }) => source === "path"),
     "unpinned": packages.filter(({ range }) => range !== undefined),
     "with advisories": packages.filter(({ advisories }) => advisories.length > 0),

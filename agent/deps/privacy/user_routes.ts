@@ -39,7 +39,9 @@ export async function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Ro
     ...filesIn("/etc", SYSTEM_FILES),
     ...Object.entries(FILE_VARIABLES).map(([variable, name]) => ({ path: setting(variable) ?? "", name })),
   ];
-  return [...await readAll(files, ecosystems), ...environmentRoutes()];
+  // A folder of wheels that every project on the machine may draw on is a cache, and no registry.
+  return [...await readAll(files, ecosystems), ...environmentRoutes()]
+    .filter(({ url, extra }) => !(extra && /^(file:|\/)/.test(url)));
 }
 
 /** The settings above the target, such as those of a monorepo that it is one member of. None counts as a mirror. */

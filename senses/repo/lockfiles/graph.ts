@@ -26,12 +26,16 @@ export interface Root {
 
 /** What a reader makes of a lockfile. */
 export interface Graph {
+  /** The project's own name, by which others in its workspace ask for it. */
+  name?: string;
   /** By an id of the reader's choice. */
   packages: Map<string, Locked>;
   /** Left out when nothing records them; the packages that no other needs then stand in. */
   roots?: Root[];
   /** The folders, relative to the lockfile, whose manifests it locks beside that of its own. */
   members?: string[];
+  /** Set by a workspace whose members each have a lockfile: what it puts in the place of their ids, or of names. */
+  replacements?: Map<string, Locked>;
   /** Names that it answers with a package of another name. */
   provided?: string[];
   /** The registries that the file names for all its packages. */

@@ -11,12 +11,16 @@ export interface Declared extends Identity {
   optional?: boolean;
   /** Set when the workspace's own manifest says what it is. */
   inherited?: boolean;
+  /** Set on an entry of a catalog of versions for other manifests, which their lockfiles answer for. */
+  catalog?: boolean;
 }
 
 export interface Manifest {
   name?: string;
   version?: string;
   dependencies: Declared[];
+  /** Set when a project of its kind can have dependencies that are written elsewhere, or computed. */
+  partial?: boolean;
   /** The globs of its workspace's members. */
   workspaces?: string[];
   /** The versions that it sets for its own dependencies and those of the manifests below it, by name. */

@@ -45,7 +45,7 @@ export interface DependencyFile {
 }
 
 export interface Lockfiles {
-  /** Shallowest first. */
+  /** Those that name a package: lockfiles, then manifests, each shallowest first. */
   files: DependencyFile[];
   /** How many lockfiles and manifests were read, those that name no package included. */
   filesRead: number;

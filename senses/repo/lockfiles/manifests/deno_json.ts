@@ -6,7 +6,7 @@ import { identify, requestsIn, sourceOf } from "../npm.ts";
 /** A specifier without the path into its package. */
 const PACKAGE = /^(npm|jsr):\/?(@[^/]+\/)?[^/]+/;
 
-/** Deno locks an import only once some module uses it, so each is optional. */
+/** Deno locks an import only once some module uses it, so each is optional. A module can also name a package itself. */
 export function read(text: string): Manifest {
   const { value, line } = parseJson(text);
   const dependencies = requestsIn(value, ["imports"]).flatMap(([key, target]): Declared[] => {
@@ -15,5 +15,5 @@ export function read(text: string): Manifest {
     if (spec) return [{ ...identify(key, spec), ecosystem: spec.startsWith("jsr:") ? "JSR" : "npm", ...facts }];
     return sourceOf(asText(target) ?? "") === "url" ? [{ name: key, source: "url", ...facts }] : [];
   });
-  return { name: asText(dig(value, "name")), version: asText(dig(value, "version")), dependencies };
+  return { name: asText(dig(value, "name")), version: asText(dig(value, "version")), dependencies, partial: true };
 }

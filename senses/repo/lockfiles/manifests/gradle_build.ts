@@ -27,5 +27,5 @@ export function read(text: string): Manifest {
     text.matchAll(REPOSITORY),
     ([, url = ""]): Route => ({ ecosystem: "Maven", url, extra: true }),
   );
-  return { dependencies, routes };
+  return { dependencies, routes, partial: /\bdependencies\s*\{/.test(text) };
 }

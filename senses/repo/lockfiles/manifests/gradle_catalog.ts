@@ -19,6 +19,7 @@ export function read(text: string): Manifest {
       line: line("libraries", key),
       dev: false,
       optional: true,
+      catalog: true,
     };
   });
   return { dependencies };

@@ -20,6 +20,7 @@ export function read(text: string): Manifest {
       line: item.line,
       dev: fieldOf(item, "PrivateAssets")?.toLowerCase() === "all",
       optional: item.name !== "PackageReference",
+      catalog: item.name === "PackageVersion",
       inherited: request === undefined,
     };
   });

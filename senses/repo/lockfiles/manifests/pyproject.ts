@@ -38,6 +38,7 @@ export function read(text: string): Manifest {
   const own = name && pythonName(name);
   return {
     name: own,
+    partial: asList(dig(value, "project", "dynamic")).includes("dependencies"),
     dependencies: dependencies.filter(({ name }) => name !== own && name !== "python"),
     routes: [...uvRoutes(dig(value, "tool", "uv")), ...otherIndexes(value)],
   };

@@ -1,4 +1,4 @@
-import { type Graph, type Locked, notA } from "../graph.ts";
+import { type Graph, type Locked, type NearbyManifest, notA, rootsFrom } from "../graph.ts";
 
 const COORDINATE = /^(?<name>[^\s:=]+:[^\s:=]+):(?<version>[^\s=]+)(?:=(?<configurations>.*))?$/;
 
@@ -7,7 +7,7 @@ const DEV_CONFIGURATION =
   /^test|Test|^(checkstyle|pmd|spotbugs|jacoco|detekt|ktlint|lint|errorprone|developmentOnly|classpath)/;
 
 /** Reads `gradle.lockfile`, and the older files of one configuration each. They record no edges. */
-export function read(text: string): Graph {
+export function read(text: string, manifests: NearbyManifest[]): Graph {
   const packages = new Map<string, Locked>();
   for (const [index, line] of text.split("\n").entries()) {
     const content = line.trim();
@@ -17,5 +17,6 @@ export function read(text: string): Graph {
     const dev = groups.configurations?.split(",").every((name) => DEV_CONFIGURATION.test(name.trim()));
     packages.set(content, { name: groups.name, version: groups.version, source: "registry", line: index + 1, dev });
   }
-  return { packages, roots: [] };
+  const ids = new Map(Array.from(packages, ([id, { name }]) => [name, id]));
+  return { packages, roots: rootsFrom(manifests, (name) => [ids.get(name)]) ?? [] };
 }

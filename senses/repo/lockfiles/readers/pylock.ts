@@ -15,7 +15,7 @@ export function read(text: string, manifests: NearbyManifest[]): Graph {
     source: sourceOfTable(dig(entry, "archive") ?? entry),
     address: asText(dig(entry, "index") ?? dig(entry, "sdist", "url") ?? dig(entry, "wheels", 0, "url")),
     line: line("packages", index, "name"),
-    needs: asList(dig(entry, "dependencies")).map(nameOf),
+    needs: dig(entry, "dependencies") ? asList(dig(entry, "dependencies")).map(nameOf) : undefined,
   }));
   const { packages, roots = [] } = graphByName(locked, manifests);
   return { packages, roots, gaps: newerThan(1, version) };

@@ -1,5 +1,6 @@
+import { posix } from "path";
 import { count } from "../../../../contract/words.ts";
-import type { Route } from "../../../shared/routes/route.ts";
+import { bareAddress, type Route } from "../../../shared/routes/route.ts";
 import type { Graph, Identity, Locked } from "../graph.ts";
 import { parseRequirement, pythonName, sourceOfLink } from "../python.ts";
 
@@ -51,7 +52,7 @@ function identityOf(requirement: string, editable: boolean): Identity | undefine
   const egg = /[#&]egg=([\w.-]+)/.exec(link)?.[1];
   const source = sourceOfLink(link);
   // A whole address may hold a credential, so a link without a name goes by its last step.
-  const name = source === "path" ? link.replace(/^file:(\/\/)?/, "") : link.split(/[?#]/, 1)[0].split("/").at(-1)!;
+  const name = source === "path" ? link.replace(/^file:(\/\/)?/, "") : posix.basename(bareAddress(link));
   return { name: egg ? pythonName(egg) : name, source };
 }
 

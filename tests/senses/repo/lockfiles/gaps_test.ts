@@ -1,0 +1,98 @@
+import assert from "assert";
+import { REGISTRY, SAMPLES } from "./samples.ts";
+import { read } from "./support.ts";
+
+const flatLock = (packages) => ({ "package-lock.json": { lockfileVersion: 3, packages } });
+
+/** The files, what the gap must say, and whether it leaves no verdict. */
+const GAPS = {
+  "a binary lockfile": [{ "bun.lockb": new Uint8Array([0, 1]) }, /“bun.lockb” went unread: it is binary/, false],
+  "another ecosystem": [{ "app/pubspec.lock": "" }, /“app\/pubspec.lock” went unread/, false],
+  "a Deno project with no import map": [{ "deno.json": {} }, /No lockfile was read for “deno.json”/, false],
+  "a lockfile that breaks off": [{ "package-lock.json": '{"packages": {' }, /not read: it is not JSON/, true],
+  "a broken fixture": [{ "tests/fixtures/package-lock.json": "{" }, /not read: it is not JSON/, false],
+  "another file under a lockfile's name": [{ "composer.lock": [] }, /not laid out as Composer's/, true],
+  "a merge conflict": [{ "yarn.lock": `a@1:\n${"<".repeat(7)} HEAD\n` }, /merge conflict at line 2/, true],
+  "a later format": [{ "pnpm-lock.yaml": "lockfileVersion: '12.0'\n" }, /format version 12.*known is 9/, false],
+  "an old go.mod": [{ "go.mod": "module m\ngo 1.16\nrequire a v1.0.0\n" }, /may leave out indirect/, false],
+  "a line that is no requirement": [{ "requirements.txt": "a==1\na b c\n" }, /1 line .* at line 2/, false],
+  "an include that is missing": [{ "requirements.txt": "-r base.txt" }, /“base.txt” was not read/, true],
+  "an include outside": [{ "requirements.txt": "-r ../base.txt" }, /outside the target/, false],
+  "a fixture's manifest": [{ "fixtures/a/package.json": { dependencies: { a: "1" } } }, /went unlisted/, false],
+  "nesting past the limit": [flatLock({ ["node_modules/a/".repeat(200)]: {} }), /deeper than the limit/, true],
+};
+
+for (const [name, [files, said, blocking]] of Object.entries(GAPS)) {
+  Deno.test(`${name} is a named gap`, async () => {
+    const { gaps } = await read(files);
+    assert.equal(gaps.length, 1);
+    assert.match(gaps[0].detail, said);
+    assert.equal(gaps[0].blocking, blocking);
+  });
+}
+
+Deno.test("what a lockfile lacks is named, and listed from the manifest", async () => {
+  const { gaps, lines } = await read({
+    ...flatLock({ "node_modules/a": { version: "1.0.0" } }),
+    "package.json": { dependencies: { a: "^1", late: "^2" }, optionalDependencies: { mac: "1" } },
+  });
+  assert.deepEqual(lines, ["a@1.0.0 direct", "late (^2) direct"]);
+  assert.match(gaps[0].detail, /“package-lock.json” is out of date: it lacks “late”, which “package.json” asks for/);
+});
+
+Deno.test("lockfiles are found at any depth, and labelled by their folder", async () => {
+  const { lines } = await read({
+    "a/b/c/requirements.txt": "deep==1",
+    "docs/requirements.txt": "docs==1",
+    "examples/x/requirements.txt": "shown==1",
+    "node_modules/x/requirements.txt": "installed==1",
+  });
+  assert.deepEqual(lines, ["deep@1 direct", "docs@1 direct dev", "shown@1 direct example"]);
+});
+
+Deno.test("a lockfile that git ignores counts, and one in an ignored folder does not", async () => {
+  const { lines } = await read({
+    ".gitignore": "requirements.txt\nenv/\n",
+    "requirements.txt": "kept==1",
+    "env/lib/requirements.txt": "installed==1",
+  });
+  assert.deepEqual(lines, ["kept@1 direct"]);
+});
+
+Deno.test("a member in an example's folder is the product's once the product depends on it", async () => {
+  const { lines } = await read(flatLock({
+    "": { dependencies: { kit: "*" } },
+    "examples/kit": { name: "kit", dependencies: { a: "1" } },
+    "node_modules/a": { version: "1.0.0" },
+    "node_modules/kit": { link: true, resolved: "examples/kit" },
+  }));
+  assert.deepEqual(lines, ["a@1.0.0 direct via kit", "kit path direct"]);
+});
+
+Deno.test("an entry that downloads another release is listed as that one, with a finding", async () => {
+  const { lines, findings } = await read(flatLock({
+    "node_modules/a": { version: "1.0.0", resolved: `${REGISTRY}/evil/-/evil-6.6.6.tgz` },
+    "node_modules/@s/b": { version: "1.0.0+b1", resolved: `${REGISTRY}/npm/@s%2fb/-/@s/b-1.0.0.tgz` },
+  }));
+  assert.deepEqual(lines, ["@s/b@1.0.0+b1 direct", "evil@6.6.6 direct as a"]);
+  assert.deepEqual(findings.map(({ kind, detail }) => [kind, detail]), [
+    ["lockfile-swap", "The entry for “a@1.0.0” downloads “evil@6.6.6”."],
+  ]);
+});
+
+Deno.test("a range in a lockfile is never taken for a version", async () => {
+  assert.deepEqual((await read(flatLock({ "node_modules/a": { version: "^1.0.0" } }))).lines, ["a (^1.0.0) direct"]);
+});
+
+Deno.test("no credential in an address leaves the sense", async () => {
+  const login = ["user", "hunter2"].join(":");
+  const found = await read({
+    ...SAMPLES.requirements[0],
+    ".npmrc": `registry=https://${login}@corp.example/?key=hunter2`,
+    "constraints.txt": `-i https://${login}@corp.example/simple\ngit+https://${login}@code.example`,
+    ...flatLock({
+      "node_modules/a": { version: "1.0.0", resolved: `https://${login}@corp.example/a.tgz?key=hunter2` },
+    }),
+  });
+  assert.doesNotMatch(JSON.stringify(found), /hunter2/);
+});
