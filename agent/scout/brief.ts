@@ -32,6 +32,7 @@ export function assembleBrief({ target, look, vetted, trial }: Gathered, options
     error: looks.find(({ error }) => error !== undefined)?.error,
     risks: worstFirst(looks.flatMap(({ findings }) => findings)),
     unknowns: [...new Set(looks.flatMap(({ unknowns }) => unknowns))],
+    notes: orientation?.notes ?? [],
     purpose: purpose && { framed: frame(clean(purpose.text)), stripped: purpose.orders, source: purpose.at },
     build: buildOf(manifest),
     readFirst: readFirst(look.reply),

@@ -1,11 +1,13 @@
 import { z } from "zod";
+import { OSV_DB } from "../advisories/parameters.ts";
 import { CONSENT_PARAMETERS, consentsOf } from "../consented/face.ts";
+import { CHECK_DEPS } from "../deps/parameters.ts";
 import { exitCodeOf, type Operation } from "../operation.ts";
 import { renderBrief } from "./render.ts";
 import type { ScoutBrief, ScoutOptions } from "./result.ts";
 import { scout } from "./scout.ts";
 
-interface Input extends Pick<ScoutOptions, "goal" | "maxFiles" | "history"> {
+interface Input extends Pick<ScoutOptions, "goal" | "maxFiles" | "history" | "checkDeps" | "osvDb"> {
   path: string;
   allowClone?: boolean;
   allowInstall?: boolean;
@@ -36,6 +38,7 @@ const operation: Operation<Input, ScoutBrief> = {
       dependencies: "How many there are, and what checkDeps found.",
       health: "Commits, contributors, recency and hotspots.",
       toolchains: "Versions of languages and tools.",
+      notes: "What was left out on purpose.",
       target: "What was scouted.",
       confidence: "strong, moderate or weak.",
       receipt: "How the sense was confined.",
@@ -73,6 +76,8 @@ const operation: Operation<Input, ScoutBrief> = {
       schema: z.int().min(1).optional(),
       help: "Stop after this many files; a look that is cut short gives no verdict.",
     },
+    checkDeps: CHECK_DEPS,
+    osvDb: OSV_DB,
     ...CONSENT_PARAMETERS,
   },
   consents: consentsOf,

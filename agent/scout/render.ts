@@ -45,6 +45,7 @@ function renderProject(brief: ScoutBrief, screen: Screen): void {
   screen.field("folders", few(structure?.keyDirs.map(({ path, role }) => `${path} (${role})`)));
   screen.field("has", few(contents(brief), Infinity));
   screen.field("also", few(brief.otherManifests.map(({ path, packageManager }) => `${path} (${packageManager})`), 2));
+  for (const note of brief.notes) screen.field("left out", note);
   screen.field("history", health?.summary);
   screen.field("vetted", dependencies.checked > 0 ? count(dependencies.checked, "dependency", "dependencies") : null);
   screen.field("inside", few(approach.inside.map(({ who }) => quote(who, 40))));

@@ -105,6 +105,8 @@ export interface ScoutBrief {
   risks: Finding[];
   /** What was not seen. */
   unknowns: string[];
+  /** What was left out on purpose. */
+  notes: string[];
   /** From the main manifest, or else the README. */
   purpose: Purpose | null;
   /** The commands of `manifest`. */

@@ -39,7 +39,7 @@ async function gatherFromClone(url: string, target: Gathered["target"], options:
 
 async function gather(path: string, target: Gathered["target"], options: SurveyOptions): Promise<Gathered> {
   const { goal, maxFiles, history, checkDeps, install, exec } = options;
-  const located = await locateTarget(path);
+  const located = await locateTarget(path, options);
   const parts = options.deployment ? [...PARTS, "deployment" as const] : PARTS;
   const [look, vetted] = await Promise.all([
     lookAtRepository({ ...located, parts, goal, maxFiles, history }, options),

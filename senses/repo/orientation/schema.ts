@@ -170,6 +170,7 @@ export interface Orientation {
   /** Ranked without recent change, which the history part knows. */
   readings: Reading[];
   citations: Citation[];
+  notes: string[];
 }
 
 const text = z.string();
@@ -224,6 +225,7 @@ export const orientationSchema: z.ZodType<Orientation> = z.object({
   structure,
   codeMap,
   readings: z.array(z.object({ path: text, score: z.number(), reasons: texts })),
+  notes: texts,
   citations: z.array(z.object({
     fact: z.enum(["name", "version", "dependency", "entrypoint", "stack", "envVar"]),
     value: text,

@@ -1,5 +1,5 @@
 import type { Repo } from "../repo.ts";
-import { roleOf, roleOfFolder } from "./classify.ts";
+import { roleOfFolder } from "./classify.ts";
 import { depthOf, nameOf, parentOf } from "./paths.ts";
 import type { KeyDir, Role, Structure } from "./schema.ts";
 import type { Sources } from "./source/scan.ts";
@@ -42,7 +42,7 @@ export function structureOf(repo: Repo, sources: Sources, entrypoints: string[])
   const roles: Structure["roles"] = {};
   const filesIn = new Map<string, number>();
   for (const { path, folder } of files) {
-    const role = sources.generated.has(path) ? "generated" : roleOf(path);
+    const role = sources.roleOf(path);
     roles[role] = (roles[role] ?? 0) + 1;
     const names = folder.split("/", 2);
     for (const top of new Set([names[0], names.join("/")])) filesIn.set(top, (filesIn.get(top) ?? 0) + 1);

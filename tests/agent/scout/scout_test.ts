@@ -85,3 +85,20 @@ Deno.test("a URL is not cloned without consent", async () => {
   equal(target.kind, "git-url");
   match(error, /--allow-clone/);
 });
+
+Deno.test("a repository inside the target is somebody else's code, and installed packages are noted", async () => {
+  using folder = scratch({ ".gitignore": "node_modules", "node_modules/a/a.js": "" }).commit(PROJECT);
+  folder.write({ "engine/go.mod": "module engine", "engine/a.go": "package a\n".repeat(100) }).git(
+    "init",
+    "-q",
+    "engine",
+  );
+  const { structure, otherManifests, notes } = await scout(folder.root);
+  deepEqual([Object.keys(structure.languages), structure.roles.vendored, otherManifests], [["JavaScript"], 2, []]);
+  match(notes[0], /node_modules/);
+});
+
+Deno.test("a subfolder obeys the ignore rules of the repository around it", async () => {
+  using folder = scratch().commit({ ".gitignore": "*.py", "web/a.js": "run();", "web/b.py": "ignored = True" });
+  deepEqual(Object.keys((await scout(folder.path("web"))).structure.languages), ["JavaScript"]);
+});

@@ -33,7 +33,9 @@ const ANY_MANIFEST = new RegExp(ECOSYSTEMS.map(({ manifests }) => manifests.sour
 /** Finds the projects outside tests, examples and vendored code. The one with the most source comes first. */
 export async function discoverProjects(repo: Repo, sources: Sources): Promise<Family[]> {
   // Links and pipes count, so that a manifest that cannot be read becomes a gap.
-  const entries = repo.tree.entries.filter(({ name, status }) => status !== "ignored" && ANY_MANIFEST.test(name));
+  const entries = repo.tree.entries.filter(({ name, path, status }) =>
+    status !== "ignored" && ANY_MANIFEST.test(name) && !sources.isBorrowed(path)
+  );
   const families = await Promise.all(ECOSYSTEMS.map(async (ecosystem) => {
     const folders = Map.groupBy(entries.filter(({ name }) => ecosystem.manifests.test(name)), ({ folder }) => folder);
     const sites = [...folders]

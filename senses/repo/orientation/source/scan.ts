@@ -3,6 +3,7 @@ import type { Repo } from "../../repo.ts";
 import { roleOf } from "../classify.ts";
 import type { Fact } from "../fact.ts";
 import { languageOf } from "../language.ts";
+import { borrowedIn } from "../own_files.ts";
 import { depthOf, parentOf, upFrom } from "../paths.ts";
 import { routesIn } from "../routes/mod.ts";
 import type { Role, Route } from "../schema.ts";
@@ -27,11 +28,12 @@ export class Sources {
   /** The size of each file that was read. */
   readonly sizes = new Map<string, number>();
   /** Files that proved to be generated, though their paths did not say so. */
-  readonly generated = new Set<string>();
+  readonly #generated = new Set<string>();
   readonly mains: (Fact & { language: string })[] = [];
   readonly routes: Route[] = [];
   /** Where each environment variable is first read. */
   readonly variables = new Map<string, string>();
+  readonly isBorrowed: (path: string) => boolean;
   readonly importers: Importers;
   readonly goal: Goal;
   routeCount = 0;
@@ -39,7 +41,8 @@ export class Sources {
   readonly #bytes = new Map<string, Map<string, number>>();
 
   constructor(repo: Repo) {
-    const paths = ownCode(repo);
+    this.isBorrowed = borrowedIn(repo.tree);
+    const paths = ownCode(repo.tree.files.map(({ path }) => path).filter((path) => !this.isBorrowed(path)));
     this.importers = new Importers(paths);
     this.goal = new Goal(repo.request.goal ?? "");
     for (const path of paths) {
@@ -50,6 +53,12 @@ export class Sources {
       }
     }
     this.mains.sort((a, b) => depthOf(a.value) - depthOf(b.value));
+  }
+
+  /** A file's role, by what its text and its repository say as well as by its path. */
+  roleOf(path: string): Role {
+    if (this.isBorrowed(path)) return "vendored";
+    return this.#generated.has(path) ? "generated" : roleOf(path);
   }
 
   /** Bytes by language, largest first. */
@@ -65,7 +74,7 @@ export class Sources {
   #read({ tree: { folder } }: Repo, path: string): void {
     const size = folder.size(path);
     const text = size > MAX_SOURCE_BYTES ? undefined : decode(folder.bytes(path));
-    if (text === undefined || isGenerated(text)) return void this.generated.add(path);
+    if (text === undefined || isGenerated(text)) return void this.#generated.add(path);
     const file = new SourceFile(path, languageOf(path)!, text);
     this.#weigh(file, size);
     this.importers.add(file);
@@ -87,8 +96,8 @@ export class Sources {
 }
 
 /** A repository that has no source, but only examples or tests, is about those. */
-function ownCode(repo: Repo): string[] {
-  const code = repo.tree.files.map(({ path }) => path).filter(languageOf);
+function ownCode(paths: readonly string[]): string[] {
+  const code = paths.filter(languageOf);
   const byRole: Partial<Record<Role, string[]>> = Object.groupBy(code, roleOf);
   return byRole.source ?? byRole.example ?? byRole.test ?? [];
 }
