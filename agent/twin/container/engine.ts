@@ -12,6 +12,9 @@ const IMAGES: Record<Toolchain, string> = {
 /** Podman would otherwise mount writable folders of its own. */
 const OWN_FLAGS = { podman: ["--read-only-tmpfs=false"], docker: [] };
 
+/** Modest on purpose: an engine's own defaults can lie above what the host allows, and then nothing starts. */
+const ULIMITS = ["core=0", "nofile=4096", "nproc=4096"];
+
 export function imageFor(toolchain: Toolchain): string {
   return setting("VOYAGER_TWIN_IMAGE") ?? IMAGES[toolchain];
 }
@@ -28,7 +31,8 @@ export function inEngine(engine: "podman" | "docker", { toolchain, folder, comma
     command: [
       ...[program, "run", "--rm", "--interactive", "--name", name, "--pull=never", "--log-driver=none"],
       ...["--network=none", "--read-only", `--user=${NOBODY}:${NOBODY}`, "--cap-drop=ALL", ...OWN_FLAGS[engine]],
-      ...["--security-opt=no-new-privileges", `--pids-limit=${bounds.processes}`, "--ulimit=core=0"],
+      ...["--security-opt=no-new-privileges", `--pids-limit=${bounds.processes}`],
+      ...ULIMITS.map((limit) => `--ulimit=${limit}`),
       ...[`--memory=${bounds.memoryBytes + bounds.scratchBytes}`, `--ulimit=data=${hardMemoryLimit(bounds)}`],
       ...(bounds.scratchBytes > 0 ? [`--tmpfs=/tmp:exec,mode=1777,size=${bounds.scratchBytes}`] : ["--ipc=none"]),
       ...[`--volume=${folder}:${MOUNT}:ro,Z`, `--workdir=${MOUNT}`, "--entrypoint=env", "--", imageFor(toolchain)],

@@ -47,6 +47,6 @@ async function trial(runtime: ContainerRuntime, toolchain: Toolchain, signal?: A
   if (code === 0) return version.trim();
   const remedy = runtime === "bubblewrap"
     ? `It takes bubblewrap 0.8 or later, unprivileged user namespaces, util-linux, and ${TRIALS[toolchain][0]} in /usr.`
-    : `Start its engine if it has one, and run “${runtime} pull ${imageFor(toolchain)}”.`;
+    : `It must be able to start containers here, and have the image: “${runtime} pull ${imageFor(toolchain)}”.`;
   throw new Refusal(`A trial run ${killed ?? `failed (${quote(stderr)})`}. ${remedy}`);
 }

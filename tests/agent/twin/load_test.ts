@@ -83,8 +83,8 @@ const FORGERIES = {
 
 for (const [name, code] of Object.entries(FORGERIES)) {
   Deno.test(`a proof cannot be forged by ${name}`, needsTwin(), async () => {
-    const { status, proved } = await loaded(code);
-    deepEqual([status, proved], ["failed", false]);
+    const { status, proved, attempts } = await loaded(`process.env.STARTED; ${code}`);
+    deepEqual([status, proved, attempts.some(({ target }) => target === "STARTED")], ["failed", false, true]);
   });
 }
 
