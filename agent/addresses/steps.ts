@@ -23,6 +23,10 @@ export class Steps {
     return this.#receipts.length > 0 ? mergeReceipts(this.#receipts) : undefined;
   }
 
+  log(line: string): void {
+    this.#options.onLog?.(line);
+  }
+
   /** Runs a sense that means to end within `budgetMs`. Its failure is thrown as a {@link Refusal}. */
   async run<Request, Reply>(sense: Sense<Request, Reply>, request: Request, budgetMs: number): Promise<Reply> {
     const result = await runSense(sense, request, { ...this.#options, deadlineMs: budgetMs + GRACE_MS });

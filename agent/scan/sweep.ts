@@ -1,5 +1,5 @@
 import { type Gap, mergeSightings, type Sighting } from "../../contract/sighting.ts";
-import { count } from "../../contract/words.ts";
+import { count, grouped } from "../../contract/words.ts";
 import { type PortsReply, portsSense } from "../../senses/net/declaration.ts";
 import type { PortReport } from "../../senses/net/schema.ts";
 import type { Pinned } from "../../senses/shared/addresses/schema.ts";
@@ -24,6 +24,7 @@ export async function sweepPorts(pinned: Pinned, asked: number[], timeoutMs: num
   for (let start = 0; start < asked.length; start += batchSize) {
     const budgetMs = deadline - Date.now();
     if (budgetMs <= 0) break;
+    steps.log(`Trying the ports of ${pinned.host}: ${grouped(start)} of ${grouped(asked.length)} done`);
     try {
       const request = { ...pinned, ports: asked.slice(start, start + batchSize), timeoutMs, budgetMs };
       replies.push(await steps.run(portsSense, request, budgetMs));

@@ -1,13 +1,7 @@
 import { z } from "zod";
 import { sightingShape } from "../../contract/schemas.ts";
 import type { Sighting } from "../../contract/sighting.ts";
-import {
-  type Pinned,
-  pinnedShape,
-  portSchema,
-  type SocketAddress,
-  socketAddressSchema,
-} from "../shared/addresses/schema.ts";
+import { type Pinned, pinnedShape, type SocketAddress, socketAddressSchema } from "../shared/addresses/schema.ts";
 import { withPort } from "../shared/addresses/spelling.ts";
 import type { Sense } from "../shared/sense.ts";
 import {
@@ -22,6 +16,12 @@ import {
   type TlsReport,
   tlsReportSchema,
 } from "./schema.ts";
+
+/** One check for the whole list: a schema for each of a thousand ports takes as long as trying a hundred. */
+const portListSchema = z.custom<number[]>(
+  (list) => Array.isArray(list) && list.every((port) => Number.isInteger(port) && port >= 1 && port <= 65_535),
+  "must be a list of ports",
+);
 
 export interface PortsRequest extends Pinned {
   ports: number[];
@@ -50,15 +50,15 @@ export const portsSense: Sense<PortsRequest, PortsReply> = {
   entry: import.meta.resolve("./main.ts"),
   request: z.object({
     ...pinnedShape,
-    ports: z.array(portSchema),
+    ports: portListSchema,
     timeoutMs: z.int().min(1),
     budgetMs: z.int().min(1),
   }),
   reply: z.object({
     ...sightingShape,
     open: z.array(portReportSchema),
-    closed: z.array(portSchema),
-    filtered: z.array(portSchema),
+    closed: portListSchema,
+    filtered: portListSchema,
     tls: z.array(tlsReportSchema),
     http: z.array(httpReportSchema),
     ssh: z.array(sshReportSchema),

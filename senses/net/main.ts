@@ -4,9 +4,12 @@ import { serve } from "../shared/serve.ts";
 import type { PortsReply, PortsRequest } from "./declaration.ts";
 import { sweep } from "./sweep.ts";
 
+// Each closed port is an error, and no stack is ever shown.
+Error.stackTraceLimit = 0;
+
 await serve<PortsRequest, PortsReply>(async (request, progress) => {
   const deadline = AbortSignal.timeout(request.budgetMs);
-  progress(`Trying ${count(request.ports.length, "port")} of ${request.host}, from ${request.ports[0]}`);
+
   const { open, closed, filtered } = await sweep(request, deadline);
   if (open.length === 0) return { ...emptySighting(), open: [], closed, filtered, tls: [], http: [], ssh: [] };
 
