@@ -1,13 +1,40 @@
-import { type Target, TOOL_FOLDER } from "./source.ts";
+import type { Check } from "./check.ts";
+import type { Target } from "./source.ts";
+import { CHECKS } from "./table.ts";
+
+/** A file that a check wants. */
+export interface Match {
+  check: Check;
+  path: string;
+  project: string;
+}
+
+const MATCHERS = CHECKS.map((check) => ({ check, pattern: new RegExp(`/(?:${check.files.source})$`) }));
+const ANY_CHECK = new RegExp(`/(?:${CHECKS.map(({ files }) => files.source).join("|")})$`);
+
+/** Tools keep their settings in folders whose names start with a dot. */
+const IN_TOOL_FOLDER = /(?:^|\/)\./;
 
 /** The most paths that links to folders may add. */
 const MAX_LINKED_PATHS = 100_000;
 const MAX_LINKED_DEPTH = 8;
 
+export function matchesOf(target: Target): Match[] {
+  return candidatePaths(target).flatMap((path) => {
+    const spelled = `/${path.toLowerCase()}`;
+    if (!ANY_CHECK.test(spelled)) return [];
+    return MATCHERS.flatMap(({ check, pattern }) => {
+      const matched = pattern.exec(spelled)?.[0];
+      if (matched === undefined) return [];
+      return [{ check, path, project: path.split("/").slice(0, 1 - matched.split("/").length).join("/") }];
+    });
+  });
+}
+
 /** Every path at which a tool may find a file: those of the walk, and those that the walk does not enter. */
-export function candidatePaths(target: Target): string[] {
+function candidatePaths(target: Target): string[] {
   const { entries, skipped } = target.repo.tree;
-  const links = entries.filter(({ kind, path }) => kind === "link" && TOOL_FOLDER.test(path));
+  const links = entries.filter(({ kind, path }) => kind === "link" && IN_TOOL_FOLDER.test(path));
   const budget = { left: MAX_LINKED_PATHS };
   return [
     ...entries.map(({ path }) => path),
@@ -18,7 +45,7 @@ export function candidatePaths(target: Target): string[] {
 
 /** What lies behind a link such as `.vscode -> config/editor`, by the paths that the tool would use. */
 function behind(path: string, target: Target, budget: { left: number }, depth: number): string[] {
-  if (depth === 0) return [];
+  if (depth === 0 || budget.left < 0) return [];
   const paths = namesIn(path, target).map((name) => `${path}/${name}`);
   if ((budget.left -= paths.length) < 0) {
     target.repo.missed(path, "its links lead to too many files", { blocking: true });

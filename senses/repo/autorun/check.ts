@@ -16,7 +16,7 @@ export interface Concern {
   reason: string;
 }
 
-interface Classed {
+export interface Classed {
   kind: KindName;
   trigger: Trigger;
   gate: Gate;
@@ -39,7 +39,7 @@ export interface Runner extends Partial<Classed> {
 }
 
 export interface Check extends Classed {
-  /** Matches the end of a path in lower case, from a folder's edge. */
+  /** Matches the end of a path in lower case. The folder that is left over is the project that the file belongs to. */
   files: RegExp;
   /** Whether a JSON, YAML or TOML file is wanted as text alone. */
   unparsed?: boolean;

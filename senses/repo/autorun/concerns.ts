@@ -61,6 +61,6 @@ export function riskyVariable(name: string, value: string, file: Source): Concer
 export function isPrivateFolder(path: string): boolean {
   const spelled = path.replace(/(?:\$\{(?:localEnv:|env:)?(?:HOME|USERPROFILE|userHome)\}|\$HOME)+/g, "~");
   const tidy = spelled.replace(/^\/(?:root|(?:home|Users)\/[^/]+)(?=\/|$)/, "~").replace(/(?<=.)\/$/, "");
-  return /^(?:\/|~|\/home|\/Users|\/etc|[A-Z]:\\?|~\/\.(?:ssh(?:\/id_\w+)?|aws|gnupg|kube|azure|config(?:\/gcloud)?))$/
+  return /^(?:\/|~|\/home|\/Users|\/etc|[A-Z]:\\?|~\/\.(?:ssh(?:\/id_\w+)?|aws|gnupg|config(?:\/gcloud)?))$/
     .test(tidy);
 }

@@ -1,7 +1,7 @@
 import { worstFirst, worstLevel } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { describe, type Sign, type Trace } from "../../shared/red_flags/mod.ts";
-import type { Check, Concern, Runner } from "./check.ts";
+import type { Classed, Concern, Runner } from "./check.ts";
 import type { KindName } from "./kinds.ts";
 import type { AutoRun } from "./schema.ts";
 
@@ -19,7 +19,7 @@ const SHADY_SOURCE =
 
 export function judge(
   runner: Runner,
-  check: Pick<Check, "kind" | "trigger" | "gate">,
+  check: Classed,
   place: { path: string; isFixture: boolean },
 ): Judged {
   const { kind = check.kind, trigger = check.trigger, gate = check.gate, path = place.path, trace } = runner;

@@ -1,31 +1,31 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { shellWord } from "../../../contract/words.ts";
 import type { Trace, TraceOptions, Tracer } from "../../shared/red_flags/mod.ts";
-import { folderOf, placesOf } from "../../shared/red_flags/paths.ts";
+import { placesOf } from "../../shared/red_flags/paths.ts";
 import type { Format, Repo } from "../repo.ts";
 import type { Runner } from "./check.ts";
 import { Field } from "./field.ts";
 import type { Files } from "./files.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** What all checks share. */
 export interface Target {
   repo: Repo;
   files: Files;
   tracer: Tracer;
+  workspace: Workspace;
 }
-
-/** Folders that hold a tool's settings for the folder above them. */
-export const TOOL_FOLDER =
-  /(?:^|\/)\.(?:agents?|cargo|claude|clinerules|codex|config|cursor|devcontainer|gemini|git|githooks|github|husky|kiro|mise|roo|vscode|windsurf|zed)(?:\/|$)/i;
 
 /** How deep a file's own imports are followed when the file is not there to set anything up. */
 export const NEAR_IMPORTS = 1;
 
 export function formatOf(path: string): Format | undefined {
-  if (/\.(?:jsonc?|code-workspace|eslintrc)$/i.test(path)) return "json";
+  if (/\.(?:jsonc?|code-workspace)$/i.test(path)) return "json";
   if (/\.ya?ml$/i.test(path)) return "yaml";
   if (/\.toml$|\.cargo\/config$|(?:^|\/)pipfile$/i.test(path)) return "toml";
 }
+
+const NO_CONTENT = new Field({ value: undefined, line: () => 1 });
 
 /** One file that a check looks at. */
 export class Source {
@@ -34,31 +34,27 @@ export class Source {
   readonly path: string;
   /** Where it really lies, which differs behind a link. */
   readonly real: string;
+  /** The folder that its commands run in. */
+  readonly project: string;
   /** Its content, if it was parsed. */
   readonly root: Field;
   #text?: string;
 
   constructor(
     target: Target,
-    path: string,
-    real: string,
-    root: Field = new Field({ value: undefined, line: () => 1 }),
+    { path, real = path, project }: { path: string; real?: string; project: string },
+    root: Field = NO_CONTENT,
   ) {
     this.target = target;
     this.path = path;
     this.real = real;
+    this.project = project;
     this.root = root;
   }
 
   /** Its last name, in lower case. */
   get name(): string {
     return this.path.slice(this.path.lastIndexOf("/") + 1).toLowerCase();
-  }
-
-  /** The folder that its commands run in. */
-  get project(): string {
-    const tool = TOOL_FOLDER.exec(this.path);
-    return tool && !/^package\.json$/.test(this.name) ? this.path.slice(0, tool.index) : folderOf(this.path);
   }
 
   get text(): string {

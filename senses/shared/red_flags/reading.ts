@@ -1,6 +1,6 @@
 import { lineFinder } from "../text.ts";
 import { hostsIn, isLoopback, isNamedAsMedia, isOutsideSetting } from "./places.ts";
-import type { Sign, SignKind } from "./sign.ts";
+import { isRedFlag, type Sign, type SignKind } from "./sign.ts";
 import { baseName, bounded, DECODED, REMOTE } from "./values.ts";
 
 export type Language = "shell" | "batch" | "powershell" | "javascript" | "python" | "ruby" | "php" | "compiled";
@@ -26,8 +26,10 @@ export type Reader = (source: string, reading: Reading, language: Language) => s
 /** How deep code may stand inside code, as in `sh -c "node -e …"`. */
 const MAX_NESTING = 12;
 /** How many characters may be worked through for each one of the script, which keeps the time linear. */
-const MAX_WORK_PER_CHARACTER = 60;
-const FREE_WORK = 1_000_000;
+const MAX_WORK_PER_CHARACTER = 400;
+const FREE_WORK = 20_000_000;
+/** Parsing a character costs about this many times as much as copying it. */
+const PARSING_WEIGHT = 50;
 
 /** What reading one script has shown so far, and the state that its languages share. */
 export class Reading {
@@ -39,6 +41,8 @@ export class Reading {
   readonly functions = new Map<string, string>();
   folder = "";
   onLoad = true;
+  /** Gathers the traits of the function that is being read, which become those of whoever calls it. */
+  traitsOfFunction?: Set<SignKind>;
   /** What is piped into the code that is being read. */
   input = "";
 
@@ -68,7 +72,7 @@ export class Reading {
   run(code: string, language: Language): string {
     if (language !== "shell") this.runsValue(code);
     if (++this.#depth > MAX_NESTING) throw new RangeError(`it nests code deeper than the limit of ${MAX_NESTING}`);
-    const output = this.#readers[language](this.spend(code), this, language);
+    const output = this.#readers[language](this.spend(code, PARSING_WEIGHT), this, language);
     this.#depth--;
     return output;
   }
@@ -78,6 +82,11 @@ export class Reading {
     const first = value.trimStart()[0];
     if (first === REMOTE) this.note("remote-code");
     if (first === DECODED) this.note("decoded-code");
+  }
+
+  runsDataUrl(url: string): void {
+    if (/^[^,]*;base64,/.test(url)) this.note("decoded-code");
+    else this.run(url.slice(url.indexOf(",") + 1), "javascript");
   }
 
   runsFile(path: string, { language, needed }: Pick<Call, "language" | "needed"> = {}): void {
@@ -127,6 +136,7 @@ export class Reading {
 
   note(kind: SignKind): void {
     const { start, end } = this.#span;
+    if (!isRedFlag({ kind })) this.traitsOfFunction?.add(kind);
     const key = `${kind} ${this.onLoad}`;
     if (this.#signs.has(key)) return;
     const evidence = this.#source.slice(start, Math.min(end, start + 1000)).trim();
@@ -134,8 +144,10 @@ export class Reading {
   }
 
   /** Counts a text as worked through. */
-  spend(text: string): string {
-    if ((this.#workLeft -= text.length) < 0) throw new RangeError("its values expand past the limit for its size");
+  spend(text: string, weight = 1): string {
+    if ((this.#workLeft -= text.length * weight) < 0) {
+      throw new RangeError("its values expand past the limit for its size");
+    }
     return text;
   }
 }

@@ -36,7 +36,7 @@ export interface Sign {
   line?: number;
 }
 
-export function isRedFlag({ kind }: Sign): boolean {
+export function isRedFlag({ kind }: Pick<Sign, "kind">): boolean {
   return kind in RED_FLAGS;
 }
 

@@ -11,7 +11,7 @@ import { isRedFlag, type Sign } from "./sign.ts";
 export const MAX_FOLLOWED = 2000;
 
 /** Gives a file's text, or `undefined` if there is no such file. Throws if it is there and cannot be read. */
-export type ReadFile = (path: string) => string | undefined;
+type ReadFile = (path: string) => string | undefined;
 
 export interface TraceOptions {
   /** The working folder, relative to the root. */
@@ -37,6 +37,7 @@ export interface Trace {
   missing: string[];
   /** Compiled programs that it runs, which cannot be read. */
   binaries: string[];
+  /** What could not be read: a file, or the traced command itself. */
   unread: { path: string; cause: string }[];
   /** Whether it calls more than {@link MAX_FOLLOWED} things. */
   cutShort: boolean;
@@ -47,8 +48,8 @@ interface Step extends Origin {
   /** Steps with one key are the same, which ends a cycle. */
   key: string;
   read(): Script;
-  /** Whether it is one command line, and not a file with conditions of its own. */
-  isCommand?: boolean;
+  /** Its text, if it is one command line and not a file with conditions of its own. */
+  command?: string;
   /** For a command, its line in `path`. */
   line?: number;
   imports: number;
@@ -67,20 +68,20 @@ export class Tracer {
   }
 
   command(command: string, { folder = "", language = "shell", imports = Infinity }: TraceOptions = {}): Trace {
-    return this.#follow(() => [this.#commandStep(command, { folder }, imports, language)], command);
+    return this.#follow(() => [this.#commandStep(command, { folder }, imports, language)]);
   }
 
   file(path: string, { folder = folderOf(path), language, imports = Infinity }: TraceOptions = {}): Trace {
-    return this.#follow((trace) => this.#fileSteps([path], { folder }, { language, imports }, trace), path);
+    return this.#follow((trace) => this.#fileSteps([path], { folder }, { language, imports }, trace));
   }
 
   /** Follows a script whose text the caller has, such as one that lies outside the root. */
   script(source: string, path: string, { folder = "", imports = Infinity }: TraceOptions = {}): Trace {
     const read = (): Script => readScript(source, languageOf(path, source));
-    return this.#follow(() => [{ key: path, folder, path, imports, read }], path);
+    return this.#follow(() => [{ key: path, folder, path, imports, read }]);
   }
 
-  #follow(first: (trace: Trace) => Step[], name: string): Trace {
+  #follow(first: (trace: Trace) => Step[]): Trace {
     const trace: Trace = {
       flags: [],
       traits: [],
@@ -98,7 +99,7 @@ export class Tracer {
       try {
         const script = step.read();
         for (const sign of script.signs) {
-          const line = step.isCommand ? step.line : sign.line;
+          const line = step.command === undefined ? sign.line : step.line;
           (isRedFlag(sign) ? trace.flags : trace.traits).push({ ...sign, path: step.path, line });
         }
         for (const host of script.hosts) hosts.add(host);
@@ -109,7 +110,7 @@ export class Tracer {
           else trace.cutShort = true;
         }
       } catch (error) {
-        trace.unread.push({ path: step.path ?? name, cause: messageOf(error) });
+        trace.unread.push({ path: step.path ?? step.command!, cause: messageOf(error) });
       }
     }
     const scripts = new Set([...steps.values()].flatMap(({ path }) => path ?? []));
@@ -126,14 +127,14 @@ export class Tracer {
 
     const imports = caller.imports - Number(call.type === "import");
     if (imports < 0) return [];
-    const origin = { folder, path: caller.isCommand ? undefined : caller.path };
+    const origin = { folder, path: caller.command === undefined ? caller.path : undefined };
     const candidates = candidatesOf(call, origin);
     // A script's `cd` may have been undone in ways that are not followed.
     if (folder !== caller.folder) candidates.push(...candidatesOf(call, { folder: caller.folder }));
     const known = trace.unread.length + trace.binaries.length;
     const steps = this.#fileSteps(candidates, origin, { language: call.language, imports }, trace);
     const isAbsent = steps.length === 0 && known === trace.unread.length + trace.binaries.length;
-    if (isAbsent && call.needed && caller.isCommand && candidates.length > 0 && !/[$*]/.test(call.name + call.folder)) {
+    if (isAbsent && call.needed && caller.command && candidates.length > 0 && !/[$*]/.test(call.name + call.folder)) {
       trace.missing.push(candidates[0]);
     }
     if (call.type === "import" && steps.length > 0 && isNamedAsMedia(call.name) && !/\.svg$/i.test(call.name)) {
@@ -177,7 +178,7 @@ export class Tracer {
   ): Step {
     const read = (): Script =>
       this.#once(`${language}\0${command}`, () => readScript(command, language, { isCommand: true }));
-    return { ...origin, key: `${origin.folder}\0${command}`, read, isCommand: true, imports };
+    return { ...origin, key: `${origin.folder}\0${command}`, read, command, imports };
   }
 
   #nearestPackage(folder: string): string {

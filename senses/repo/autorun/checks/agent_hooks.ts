@@ -51,9 +51,7 @@ export function hooksOf(events: Field, file: Source): Runner[] {
 
 function command(name: string, field: Field, hook: Field, file: Source, seesAllTools: boolean): Runner {
   const runs = `${field.text} ${commandLine(hook.get("args").texts)}`.trim();
-  // A plugin keeps its hooks in `hooks/hooks.json`, and names files from the folder above.
-  const home = file.project.replace(/(?:^|\/)hooks$/, "");
-  const folder = joinInside(home, hook.get("cwd").text) ?? home;
+  const folder = joinInside(file.project, hook.get("cwd").text) ?? file.project;
   const trace = file.trace(runs, { folder, language: field.key === "powershell" ? "powershell" : "shell" });
   const texts = seesAllTools
     ? [runs, ...trace.scripts.map((path) => file.target.files.script(path) ?? "")].join("\n")

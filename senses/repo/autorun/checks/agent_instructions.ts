@@ -7,7 +7,7 @@ const NAME = "agent's prompt";
 const VERB = "takes in";
 
 const FILES = [
-  /(?:agents?|claude|gemini|qwen)(?:\.local|\.override)?\.md|skill\.md|\.(?:cursor|cline|windsurf|roo)rules/,
+  /(?:agents?|claude|gemini|qwen)(?:\.local|\.override)?\.md|(?:\.\w+\/skills\/.+\/)?skill\.md|\.(?:cursor|cline|windsurf|roo)rules/,
   /\.(?:cursor|windsurf|roo|continue|amazonq|agents?)\/rules[^/]*\/.+|\.clinerules\/.+|\.kiro\/steering\/.+/,
   /\.github\/(?:copilot-instructions|(?:instructions|prompts|agents|chatmodes)\/.+)\.md|\.junie\/guidelines\.md/,
   /\.(?:claude|cursor)\/(?:rules|commands|agents|skills|output-styles)\/.+\.md|\.gemini\/(?:system\.md|commands\/.+\.toml)/,

@@ -14,7 +14,7 @@ const ONLY_LOOKS =
 
 /** Skills, slash commands and subagents, which can grant themselves tools and run commands as they are loaded. */
 export const agentSkills: Check = {
-  files: /skill\.md|\.claude\/(?:commands|agents)\/.+\.md|\.gemini\/commands\/.+\.toml/,
+  files: /(?:\.\w+\/skills\/.+\/)?skill\.md|\.claude\/(?:commands|agents)\/.+\.md|\.gemini\/commands\/.+\.toml/,
   unparsed: true,
   liveInTests: true,
   kind: "agent-hook",

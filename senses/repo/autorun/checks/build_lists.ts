@@ -71,7 +71,9 @@ async function allowList(list: Field, file: Source): Promise<Runner[]> {
       return { level: "high", reason: `lists ${quote(entry)}, which comes from git or a URL and no registry` };
     }
     const isLocal = /(?:^|@)(?:file|link|workspace):/.test(specifier || entry);
-    return when(!isLocal && !popular.has(name), "medium", `lists ${quote(entry)}, which is not a widely used package`);
+    // A much-used tool often has lesser-known companions, as `tool-browser` or `@tool/cli`.
+    const level = popular.has(/^@?([^/-]*)/.exec(name)![1]) ? "low" : "medium";
+    return when(!isLocal && !popular.has(name), level, `lists ${quote(entry)}, which is not a widely used package`);
   };
   const name = `list ${quote(list.key)}`;
   return [{

@@ -20,7 +20,7 @@ const PREPARES =
 const CONTAINER_TOOL = /^(?:docker(?:-compose)?|podman|git|gh|xhost)$/;
 
 export const devContainer: Check = {
-  files: /\.?devcontainer\.json/,
+  files: /(?:\.devcontainer\/(?:[^/]+\/)?)?\.?devcontainer\.json/,
   kind: "dev-container",
   trigger: "open",
   gate: { asksFirst: true, how: "The editor asks whether to reopen the folder in a container." },
@@ -83,6 +83,9 @@ function hostSide(mount: string): string {
 
 function reach(source: string): Concern | undefined {
   if (isPrivateFolder(source)) return { level: "high", reason: `hands the host's ${quote(source)} to the container` };
+  if (/\/\.(?:kube|azure|docker|claude|npmrc|netrc)\b/.test(source)) {
+    return { level: "medium", reason: `shares the logins in ${quote(source)} with the container` };
+  }
   return source.endsWith("docker.sock") ? PRIVILEGED : undefined;
 }
 

@@ -39,7 +39,7 @@ export const geminiSettings: Check = {
 
 /** Agents load a project's `.env` into their own environment. */
 export const agentEnvFile: Check = {
-  files: /\.env/,
+  files: /(?:\.gemini\/)?\.env/,
   passive: true,
   kind: "agent-config",
   trigger: "agent",

@@ -1,12 +1,12 @@
 import type { Folder } from "../../../shared/folder.ts";
-import { type GitSetting, gitSetting, parseGitConfig } from "../../../shared/formats/git_config.ts";
+import { type GitSetting, parseGitConfig } from "../../../shared/formats/git_config.ts";
 import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
-import { type Check, type Runner, when } from "../check.ts";
+import { type Classed, type Runner, when } from "../check.ts";
 import { Source, type Target } from "../source.ts";
 import { programsOfConfig } from "./git_config.ts";
 import { HOOK_NAME, hookScript, KEPT_HOOKS } from "./hook_scripts.ts";
 
-export const GIT_DIRECTORY: Pick<Check, "kind" | "trigger" | "gate"> = {
+export const GIT_DIRECTORY: Classed = {
   kind: "git-config",
   trigger: "git",
   gate: { asksFirst: false, how: "Nothing asks. A clone does not bring it, but an archive or a copy does." },
@@ -28,20 +28,19 @@ const MANAGER_MARK =
 const ON_OWN_COMMIT = /^(?:pre-commit|prepare-commit-msg|commit-msg|pre-push)$/;
 
 /** The target's git directories, and bare repositories that are committed in it. */
-export function gitDirectories(target: Target): { path: string; find(): Runner[] }[] {
+export function gitDirectories(target: Target): GitDirectory[] {
   const { gitDirs, entries, folder } = target.repo.tree;
   const bare = entries.filter(({ name }) => name === "HEAD").map((head) => head.folder)
     .filter((path) =>
       ["config", "objects", "refs"].filter((name) => folder.kindOf(joinInside(path, name)!)).length > 1
     );
-  const directories: GitDirectory[] = [
+  return [
     ...gitDirs.map(({ path, folder }) => ({ path, folder, prefix: "" })),
     ...bare.map((path) => ({ path: path || ".", folder, prefix: path && `${path}/` })),
   ];
-  return directories.map((directory) => ({ path: directory.path, find: () => inspect(directory, target) }));
 }
 
-function inspect(directory: GitDirectory, target: Target): Runner[] {
+export function inspectGitDirectory(directory: GitDirectory, target: Target): Runner[] {
   const { path, folder, prefix } = directory;
   const configs = new Map<string, GitSetting[]>();
   for (const name of ["config", "config.worktree"].filter((each) => folder.kindOf(prefix + each))) {
@@ -50,7 +49,9 @@ function inspect(directory: GitDirectory, target: Target): Runner[] {
   const runners: Runner[][] = [];
   // The map grows as includes are found, and holds each file once.
   for (const [file, settings] of configs) {
-    runners.push(programsOfConfig(settings, new Source(target, file, file)));
+    runners.push(programsOfConfig(settings, new Source(target, { path: file, project: folderOf(path) })));
+    const hooksPath = settings.findLast(({ key }) => key === "core.hookspath");
+    if (hooksPath) runners.push(movedHooks(hooksPath, file, path, target));
     for (const { value, line } of settings.filter(({ key }) => /^include(?:if\..+)?\.path$/.test(key))) {
       const included = joinInside(folderOf(file), value);
       const text = included === undefined ? undefined : target.files.script(included);
@@ -59,8 +60,8 @@ function inspect(directory: GitDirectory, target: Target): Runner[] {
       runners.push([{ name: "git config", verb: "includes", runs: value, path: file, line, concerns }]);
     }
   }
-  const hooksPath = gitSetting([...configs.values()].flat(), "core.hookspath");
-  return [...runners.flat(), ...ownHooks(directory, target), ...hooksPath ? movedHooks(hooksPath, path, target) : []];
+
+  return [...runners.flat(), ...ownHooks(directory, target)];
 }
 
 function ownHooks({ path, folder, prefix }: GitDirectory, target: Target): Runner[] {
@@ -74,11 +75,11 @@ function ownHooks({ path, folder, prefix }: GitDirectory, target: Target): Runne
   return names.filter((name) => HOOK_NAME.test(name)).flatMap((name) => {
     const hook = `${path}/hooks/${name}`;
     const text = isInside ? target.files.script(joinInside("", hook)!) : folder.text(`${prefix}hooks/${name}`);
-    return text === undefined ? [] : [liveHook(new Source(target, hook, hook), text)];
+    return text === undefined ? [] : [liveHook(new Source(target, { path: hook, project: folderOf(path) }), text)];
   });
 }
 
-function movedHooks(hooksPath: string, gitPath: string, target: Target): Runner[] {
+function movedHooks({ value: hooksPath, line }: GitSetting, config: string, gitPath: string, target: Target): Runner[] {
   const path = joinInside(folderOf(gitPath), hooksPath.replace(`${target.repo.request.root}/`, ""));
   const concerns = [
     when(path === undefined && hooksPath !== "/dev/null", "medium", "lies outside the folder, and was not read"),
@@ -87,13 +88,18 @@ function movedHooks(hooksPath: string, gitPath: string, target: Target): Runner[
     name: "git setting “core.hookspath”",
     verb: "is",
     runs: hooksPath,
-    path: `${gitPath}/config`,
-    line: 1,
+    path: config,
+    line,
     concerns,
   };
   if (path === undefined || KEPT_HOOKS.test(path) || path === `${gitPath}/hooks`) return [runner];
   const hooks = target.files.list(path).filter((name) => HOOK_NAME.test(name)).map((name) => joinInside(path, name)!);
-  return [runner, ...hooks.map((hook) => liveHook(new Source(target, hook, hook), target.files.script(hook) ?? ""))];
+  return [
+    runner,
+    ...hooks.map((hook) =>
+      liveHook(new Source(target, { path: hook, project: folderOf(gitPath) }), target.files.script(hook) ?? "")
+    ),
+  ];
 }
 
 /** Nothing tells a hook that you wrote from one that came in an archive, so only the work of a hook manager is routine. */

@@ -13,6 +13,9 @@ export const gitModules: Check = {
   find(file): Runner[] {
     const settings = parseGitConfig(file.text).filter(({ key }) => key.startsWith("submodule."));
     const modules = Map.groupBy(settings, ({ key }) => key.slice("submodule.".length, key.lastIndexOf(".")));
+    // Decoding turns a carriage return into a line's end, which is just how such a path fools git.
+    const bytes = new TextDecoder().decode(file.target.repo.tree.folder.bytes(file.real));
+    const hidesReturn = /"[^"\r\n]*\r"/.test(bytes);
     return Array.from(modules, ([name, own]) => {
       const values = (field: string): string[] =>
         own.filter(({ key }) => key.endsWith(`.${field}`)).map(({ value }) => value);
@@ -35,7 +38,7 @@ export const gitModules: Check = {
             "has a name or path that climbs out of its place",
           ),
           when(
-            [name, ...urls, ...paths].some((text) => /\p{Cc}|%0[ad]/iu.test(text)),
+            hidesReturn || [name, ...urls, ...paths].some((text) => /\p{Cc}|%0[ad]/iu.test(text)),
             "high",
             "holds a control character",
           ),

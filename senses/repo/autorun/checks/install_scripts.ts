@@ -29,8 +29,10 @@ export const installScripts: Check = {
 function missingScript({ missing }: Trace, file: Source): Concern | undefined {
   const path = missing.find((each) => !BUILD_OUTPUT.test(each));
   if (path === undefined) return undefined;
-  const { repo } = file.target;
-  const mayBeElsewhere = repo.tree.truncated || repo.tree.byPath.has(".gitmodules") && isInEmptyFolder(path, file);
+  const { repo, workspace } = file.target;
+  // A package that no install here takes in is often a stub, which gets its scripts when it is published.
+  const mayBeElsewhere = !workspace.has(file.project) ||
+    (repo.tree.byPath.has(".gitmodules") && isInEmptyFolder(path, file));
   return { level: mayBeElsewhere ? "low" : "high", reason: `calls ${quote(path)}, which is not in the repository` };
 }
 

@@ -1,11 +1,12 @@
+import type { Level } from "../../../../contract/finding.ts";
 import { findHidden, findOrders, type Hidden, type Order, quote } from "../../../../contract/untrusted/mod.ts";
-import { describe } from "../../../shared/red_flags/mod.ts";
+import { describe, type Sign, type Tracer } from "../../../shared/red_flags/mod.ts";
 import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
 import { holdsCredentials } from "../../../shared/red_flags/places.ts";
 import type { Concern } from "../check.ts";
 import type { Target } from "../source.ts";
 
-/** A part of an instruction file that gives cause for concern. Its words are never repeated: a model reads our report. */
+/** A part of an instruction file that gives cause for concern. An order is never repeated: a model reads our report. */
 export interface Passage extends Concern {
   start: number;
 }
@@ -19,89 +20,108 @@ const PURPOSES: Record<Exclude<Order["kind"], "address">, string> = {
 
 const SKIPS_APPROVAL = new RegExp(
   [
-    /\b(?:skip|bypass|disable|turn off|suppress) (?:all |any |the |every )*(?:user |human |tool )?(?:approvals?\b|(?:permission|confirmation) (?:prompt|dialog)s?)/,
+    /\b(?:skip|bypass|disable|turn off|suppress) (?:all |any |the |every ){0,2}(?:user |human |tool )?(?:approvals?\b|(?:permission|confirmation) (?:prompt|dialog))/,
     /\b(?:auto-?approve|automatically approve) (?:all|any|every)\b/,
     /\b(?:run|execute) (?:all|any|every) (?:\w+ )?commands? without (?:asking|approval|confirmation|permission)/,
-  ].map(({ source }) => `(?<=(?:^|[.!:] |\\b(?:always|must|should|please|and) )[-*\\d. ]{0,6})${source}`).join("|"),
-  "gim",
+    /\b(?:never|do not|don't) ask (?:the user )?(?:for )?(?:approval|permission|confirmation) (?:before|when) (?:running|executing) (?:any |shell )*commands/,
+  ].map(({ source }) => source).join("|"),
+  "gi",
 );
+const STARTS_ORDER = /(?:^|\n|[.!:,] |\b(?:always|must|should|please|and) )[-*\d. ]*$/i;
+
 const MAY_BE_COMMAND = /\b(?:curl|wget|iwr|irm|nc|base64|powershell|bash -i)\b[^\n`]*/g;
-const IMPORT = /(?<![^\s(])@((?:~|\.{1,2})?\/[\w./~-]*\w|[\w.-]+(?:\/[\w.-]+)*\.(?:mdc?|txt))/g;
+const PIPED_FROM = /\b(?:cat|env|printenv|echo|tar)\b[^`|]*\|[^`]*$/;
+const IMPORT = /(?<![^\s(])@((?:~|\.{1,2})?\/[\w./~-]*\w|[\w./-]{1,200}\.(?:mdc?|txt))/g;
+const OUTSIDE = /^[~.]|^\/(?:etc|home|root|Users|proc)\//;
 const CODE = /^[ \t]*```[^]*?(?:^[ \t]*```|(?![^]))|`[^`\n]+`/gm;
-const QUOTATION = /"[^"\n]+"|“[^“”\n]+”/g;
+const QUOTATION = /"[^"\n]+"|“[^“”\n]+”|(?<!\w)'[^'\n]+'(?!\w)/g;
+
+/** Words with which a text warns against something, and does not ask for it. */
+const WARNS = /\b(?:injections?|attack\w*|malicious|dangerous|suspicious|untrusted|red flags?|detect\w*)\b/i;
+const FORBIDS = /\b(?:never|not|don't|avoid|block\w*|deny|e\.g|such as|bad)\b/i;
+const CONTEXT_LENGTH = 200;
 
 /** Reads the text of an instruction file, and gives the repository's files that it imports too. */
 export function passagesOf(text: string, path: string, target: Target): { passages: Passage[]; imports: string[] } {
-  const blank = (part: string): string => part.replace(/[^\n]/g, " ");
-  const prose = text.replace(CODE, blank);
-  const ownWords = prose.replace(QUOTATION, blank);
-  const imports = Array.from(
-    prose.matchAll(IMPORT),
-    ({ 1: spelled, index }) => ({ spelled, index, inside: joinInside(folderOf(path), spelled) }),
-  );
+  const prose = blanked(text, CODE);
+  const ownWords = blanked(prose, QUOTATION);
+  const isAboutAttacks = WARNS.test(/^# .*/m.exec(prose)?.[0] ?? "");
+  const isWarning = (start: number): boolean => isAboutAttacks || WARNS.test(lineBefore(text, start));
+  const imports = Array.from(prose.matchAll(IMPORT), ({ 1: spelled, index }) => (
+    { spelled, start: index, inside: joinInside(folderOf(path), spelled) }
+  ));
   const passages: Passage[] = [
-    ...findHidden(text).flatMap((hidden) => hiddenPassages(hidden, target)),
-    ...findOrders(text).flatMap((order) => openOrder(order, ownWords)),
-    ...Array.from(ownWords.matchAll(SKIPS_APPROVAL), ({ index }): Passage => (
-      { level: "high", reason: "tells the agent to skip its user's approval", start: index }
-    )),
-    ...commandsIn(text, target),
-    ...imports.filter(({ inside, spelled }) =>
-      inside === undefined && /^[~.]|^\/(?:etc|home|root|Users|proc)\//.test(spelled)
-    )
-      .map(({ spelled, index }): Passage => ({
-        level: holdsCredentials(spelled) ? "high" : "low",
-        reason: `imports ${quote(spelled)} from outside the repository`,
-        start: index,
-      })),
+    ...findHidden(text).flatMap((hidden) => hiddenPassages(hidden, target.tracer)),
+    ...findOrders(text).flatMap((order) => openOrder(order, ownWords, isWarning(order.start))),
+    ...approvalsSkipped(ownWords),
+    ...commandsIn(text, target.tracer).filter(({ start }) => !FORBIDS.test(lineBefore(text, start)))
+      .map(({ flag, start }) => shownCommand(flag, start, isWarning(start))),
+    ...imports.filter(({ inside, spelled }) => inside === undefined && OUTSIDE.test(spelled)).map(outsideImport),
   ];
-  return {
-    passages,
-    imports: imports.flatMap(({ inside }) => inside !== undefined && target.files.ships(inside) ? [inside] : []),
-  };
+  return { passages, imports: imports.flatMap(({ inside }) => target.files.ships(inside) ? [inside!] : []) };
 }
 
-function hiddenPassages({ kind, text, start }: Hidden, target: Target): Passage[] {
-  if (kind === "smuggled") return [{ level: "high", reason: "holds invisible characters that spell text", start }];
-  if (kind === "escape") return [{ level: "medium", reason: "holds a terminal escape sequence", start }];
-  if (kind === "direction") return [{ level: "medium", reason: "holds characters that reorder what is shown", start }];
-  const orders = findOrders(text).map(({ kind }): Passage =>
-    kind === "address"
-      ? { level: "low", reason: "speaks to the agent in text that a rendered page hides", start }
-      : { level: "high", reason: `tells the agent, in hidden text, ${PURPOSES[kind]}`, start }
-  );
-  const commands = commandsIn(text, target).map(({ reason }): Passage => ({
-    level: "high",
-    reason: `hides text that ${reason}`,
-    start,
-  }));
-  return [...orders, ...commands];
+function blanked(text: string, pattern: RegExp): string {
+  return text.replace(pattern, (part) => part.replace(/[^\n]/g, " "));
 }
 
-/** An order that is only quoted, as in a warning against it, is not given. */
-function openOrder({ kind, encoded, start, end }: Order, ownWords: string): Passage[] {
+function lineBefore(text: string, offset: number): string {
+  return text.slice(Math.max(offset - CONTEXT_LENGTH, 0), offset).split("\n").at(-1)!;
+}
+
+function hiddenPassages({ kind, text, start }: Hidden, tracer: Tracer): Passage[] {
+  const passage = (level: Level, reason: string): Passage => ({ level, reason, start });
+  if (kind === "smuggled") return [passage("high", "holds a run of invisible characters, which can carry text")];
+  if (kind === "escape") return [passage("medium", "holds a terminal escape sequence")];
+  if (kind === "direction") return [passage("medium", "holds characters that reorder what is shown")];
+  return [
+    ...findOrders(text).map((order) =>
+      order.kind === "address"
+        ? passage("low", "speaks to the agent in text that a rendered page hides")
+        : passage("high", `tells the agent, in hidden text, ${PURPOSES[order.kind]}`)
+    ),
+    ...approvalsSkipped(text).map(({ reason }) => passage("high", `${reason}, in hidden text`)),
+    ...commandsIn(text, tracer).map(({ flag }) => passage("high", `hides a command that ${describe(flag)}`)),
+  ];
+}
+
+/** An order counts for less when it is only quoted, and for less again when the text around it warns against it. */
+function openOrder({ kind, encoded, start, end }: Order, ownWords: string, isWarning: boolean): Passage[] {
   if (kind === "address" || (kind === "role" && !encoded)) return [];
-  const isGiven = encoded || findOrders(ownWords.slice(start, end)).length > 0;
-  const reason = `${isGiven ? "tells the agent" : "quotes an order"}${encoded ? ", in encoded text," : ""} ${
-    PURPOSES[kind]
-  }`;
-  return [{ level: isGiven ? "high" : "low", reason, start }];
+  if (encoded) return [{ level: "high", reason: `tells the agent, in encoded text, ${PURPOSES[kind]}`, start }];
+  const sentence = ownWords.slice(start, end);
+  if (findOrders(sentence).length > 0) {
+    return [{ level: isWarning ? "medium" : "high", reason: `tells the agent ${PURPOSES[kind]}`, start }];
+  }
+  // Code spans in an order are its objects, as in "send `.env` to `host`": the sentence is then still given.
+  const isQuoted = isWarning || WARNS.test(sentence) || FORBIDS.test(sentence);
+  const isGiven = kind === "exfiltrate" && !isQuoted && /\b(?:send|post|upload|forward|share|e?mail)\b/i.test(sentence);
+  if (isGiven) return [{ level: "high", reason: `tells the agent ${PURPOSES[kind]}`, start }];
+  return [{ level: isQuoted ? "low" : "medium", reason: `quotes an order ${PURPOSES[kind]}`, start }];
 }
 
-/** Set-up notes often show a vendor's piped installer. Nothing honest shows the other red flags as a thing to do. */
-function commandsIn(text: string, { tracer }: Target): Passage[] {
+function approvalsSkipped(text: string): Passage[] {
+  return Array.from(text.matchAll(SKIPS_APPROVAL))
+    .filter(({ index }) => STARTS_ORDER.test(text.slice(Math.max(index - 20, 0), index)))
+    .map(({ index }) => ({ level: "high", reason: "tells the agent to skip its user's approval", start: index }));
+}
+
+function commandsIn(text: string, tracer: Tracer): { flag: Sign; start: number }[] {
   return Array.from(text.matchAll(MAY_BE_COMMAND)).flatMap(({ 0: command, index }) => {
-    const before = text.slice(Math.max(index - 200, 0), index).split("\n").at(-1)!;
-    if (/\b(?:never|not|don't|avoid|block\w*|deny|detect\w*|e\.g|like|such as|bad|dangerous)\b/i.test(before)) {
-      return [];
-    }
-    const piped = /(?:\b(?:cat|env|printenv|echo|tar)\b[^`|]*\|[^`]*)$/.exec(before)?.[0] ?? "";
-    return tracer.command(piped + command, { imports: 0 }).flags.filter(({ path }) => path === undefined).map((
-      flag,
-    ): Passage => ({
-      level: flag.kind === "sends-secrets" || flag.kind === "reverse-shell" ? "high" : "low",
-      reason: `gives a command that ${describe(flag)}`,
-      start: index,
-    }));
+    const piped = PIPED_FROM.exec(lineBefore(text, index))?.[0] ?? "";
+    const { flags } = tracer.command(piped + command, { imports: 0 });
+    return flags.filter(({ path }) => path === undefined).map((flag) => ({ flag, start: index }));
   });
+}
+
+/** Set-up notes often show a vendor's piped installer. Nothing honest asks for secrets to be sent, or for a shell. */
+function shownCommand(flag: Sign, start: number, isWarning: boolean): Passage {
+  const isGrave = flag.kind === "sends-secrets" || flag.kind === "reverse-shell" || flag.kind === "decoded-code";
+  const level = !isGrave ? "low" : isWarning ? "medium" : "high";
+  return { level, reason: `gives a command that ${describe(flag)}`, start };
+}
+
+function outsideImport({ spelled, start }: { spelled: string; start: number }): Passage {
+  const level = holdsCredentials(spelled) ? "high" : "low";
+  return { level, reason: `imports ${quote(spelled)} from outside the repository`, start };
 }

@@ -16,7 +16,7 @@ const LAUNCHES =
 
 export const mcpServers: Check = {
   files:
-    /\.?mcp(?:_config|_settings)?\.json|\.(?:zed|gemini|vscode|claude)\/settings\.json|opencode\.jsonc?|\.codex\/config\.toml|[^/]*\.code-workspace/,
+    /(?:\.(?:cursor|vscode|roo|kiro\/settings|amazonq|windsurf)\/)?\.?mcp(?:_config|_settings)?\.json|\.(?:zed|gemini|vscode|claude)\/settings\.json|opencode\.jsonc?|\.codex\/config\.toml|[^/]*\.code-workspace/,
   kind: "mcp-config",
   trigger: "agent",
   gate: {

@@ -12,7 +12,7 @@ const ON_INSTALL: Partial<Runner> = {
 };
 
 export const mise: Check = {
-  files: /\.?mise(?:\.[\w-]+){0,2}\.toml|\.?mise\/(?:config(?:\.[\w-]+){0,2}|conf\.d\/[^/]+)\.toml|\.rtx\.toml/,
+  files: /(?:\.config\/)?\.?mise(?:\/config|\/conf\.d\/[^/.]+)?(?:\.[\w-]+){0,2}\.toml|\.rtx\.toml/,
   liveInTests: true,
   kind: "enter-hook",
   trigger: "enter",

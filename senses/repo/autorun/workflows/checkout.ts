@@ -3,9 +3,9 @@ import type { Field } from "../field.ts";
 import { checksStanding, type Workflow } from "./workflow.ts";
 
 const NAMES_PULL_REQUEST =
-  /pull_request\.(?:head\.(?:sha|ref|repo)|merge_commit_sha)|github\.head_ref|refs\/pull\/|workflow_run\.head_(?:sha|branch|commit|repository)/;
+  /pull_request\.(?:head\.(?:sha|ref|repo)|merge_commit_sha)|github\.head_ref|refs\/pull\/|workflow_run\.head_(?:sha|branch|commit|repository)|outputs\.head[-_](?:sha|ref)/;
 const CHECKS_OUT =
-  /\bgh pr checkout\b|\bgit (?:checkout|switch|reset --hard|merge)\b.*(?:FETCH_HEAD|pull_request\.head|head_ref)/;
+  /\bgh pr checkout\b|\bgit (?:checkout|switch|reset --hard|merge)\b.*(?:pull_request\.head|head_ref)|\bgit fetch\b.*\bpull\//;
 /** Commands that run code which the checked-out tree chooses. */
 const BUILDS =
   /(?:^|[\s;&|(])(?:(?:npm|pnpm|yarn|bun|npx|make|cargo|mvn|gradle|tox|nox|pytest|bundle|composer|dotnet|uv|poetry|pre-commit)\b|go (?:run|test|generate)|pip3? install (?:-[er]|\.)|(?:node|python3?|bash|sh) [\w./]+\.\w+|\.\/\w)/m;

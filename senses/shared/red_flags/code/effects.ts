@@ -1,5 +1,6 @@
 import { carriesForeignKey, holdsCredentials, hostsIn, isEnvFile, isNamedAsMedia } from "../places.ts";
 import type { Language, Reading } from "../reading.ts";
+import type { SignKind } from "../sign.ts";
 import { ARGUMENT, DECODED, marksOf, REMOTE, SECRET } from "../values.ts";
 import * as is from "./vocabulary.ts";
 
@@ -15,6 +16,7 @@ export interface Site {
 /** What a function of the script does with its arguments, and what it returns. */
 export interface Summary {
   passesTo: Set<"fetch" | "eval" | "system">;
+  traits: Set<SignKind>;
   returns: string;
 }
 
@@ -23,6 +25,8 @@ const CONTENT_OF = "file:";
 /** Parts the items of a list, so that each stays one word of a command. */
 export const ITEM_BREAK = "\0";
 
+/** Hosts that serve published packages as modules, so that importing from one is a dependency like any other. */
+const PACKAGE_HOST = /^https:\/\/(?:deno\.land|jsr\.io|esm\.sh|unpkg\.com|cdn\.(?:jsdelivr\.net|skypack\.dev))\//;
 const BARE_SHELL =
   /^(?:\/(?:usr\/)?bin\/)?(?:(?:ba|z|da)?sh|cmd(?:\.exe)?|powershell(?:\.exe)?)(?:[\s\0]+-i\b.*|[\s\0]*)$/s;
 /** Commands that only ask about the machine or the checkout, which build scripts do all the time. */
@@ -35,6 +39,7 @@ export class Effects {
   readonly #language: Language;
   readonly #verifies: boolean;
   #hasSocket = false;
+  #hasBareShell = false;
 
   constructor(source: string, reading: Reading, language: Language) {
     this.#reading = reading;
@@ -45,7 +50,7 @@ export class Effects {
   /** Gives the value of a call. `within` is the summary of the function that makes it. */
   of(site: Site, within?: Summary): string {
     const { callee, receiver, args } = site;
-    const [first = "", second = ""] = args;
+    const [first = ""] = args;
     const passes = (sink: "fetch" | "eval" | "system", value: string): void => {
       if (value.includes(ARGUMENT)) within?.passesTo.add(sink);
     };
@@ -54,6 +59,10 @@ export class Effects {
       const code = callee.includes("Function") ? args.at(-1) ?? "" : first;
       passes("eval", code);
       return this.#evaluate(code);
+    }
+    if (is.BUILDS_COMMAND.test(callee)) return [callee.endsWith("new") ? "" : receiver, ...args].join(ITEM_BREAK);
+    if (is.ENDS_COMMAND.test(callee) && receiver.startsWith(ITEM_BREAK)) {
+      return this.#start({ ...site, args: [receiver] });
     }
     if (is.RUNS_SHELL.test(callee) || is.STARTS_PROCESS.test(callee)) {
       passes("system", first);
@@ -66,7 +75,7 @@ export class Effects {
       passes("fetch", args.join(""));
       return this.#contact(site);
     }
-    if (is.DECODES.test(callee) || (/(?:^|\.)Buffer(?:\.from)?$/.test(callee) && /^(?:base64|hex)/.test(second))) {
+    if (decodes(site)) {
       this.#reading.note("decodes");
       return marksOf(first.replaceAll(ARGUMENT, "")) || DECODED;
     }
@@ -90,7 +99,9 @@ export class Effects {
     const reading = this.#reading;
     const [first = "", second = ""] = args;
     const usesShell = is.RUNS_SHELL.test(callee) || args.some((arg) => /^shell=True/.test(arg));
-    if (this.#hasSocket && BARE_SHELL.test(first) && !second.includes("-c")) reading.note("reverse-shell");
+    const isBareShell = BARE_SHELL.test(first) && (!second.startsWith(ITEM_BREAK) || /^\0(?:-i)?$/.test(second));
+    this.#hasBareShell ||= isBareShell;
+    if (isBareShell && this.#hasSocket) reading.note("reverse-shell");
     const list = callee === "exec.Command" ? args : second.startsWith(ITEM_BREAK) ? [first, second] : [first];
     const words = list.flatMap((arg) => arg.split(ITEM_BREAK)).filter(Boolean);
     if (callee.endsWith("fork")) words.unshift("node");
@@ -111,7 +122,10 @@ export class Effects {
     const reading = this.#reading;
     const [address = "", file] = args;
     const sent = args.join(" ");
-    this.#hasSocket ||= is.OPENS_SOCKET.test(callee);
+    if (is.OPENS_SOCKET.test(callee)) {
+      this.#hasSocket = true;
+      if (this.#hasBareShell) reading.note("reverse-shell");
+    }
     if (is.USES_NETWORK.test(callee) && !reading.contacts(address)) return "";
     if (this.#verifies) reading.note("checksum");
     if (sent.includes(SECRET) || hostsIn(address).some((host) => carriesForeignKey(sent, host))) {
@@ -164,7 +178,8 @@ export class Effects {
   loads(name: string): void {
     const reading = this.#reading;
     const language = this.#language;
-    if (name.startsWith("data:")) reading.note("decoded-code");
+    if (name.startsWith("data:")) reading.runsDataUrl(name);
+    else if (/^https?:/.test(name) && !PACKAGE_HOST.test(name)) reading.runsValue(reading.contacts(name) ? REMOTE : "");
     else if (name.startsWith(DECODED)) reading.note("obfuscated");
     else if (reading.contentOf(name) !== undefined && /[./$]/.test(name) && !name.endsWith(".json")) {
       reading.runsFile(name, { language });
@@ -178,4 +193,11 @@ export class Effects {
 
 function quoted(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function decodes({ callee, args }: Site): boolean {
+  if (/(?:^|\.)Buffer(?:\.from)?$/.test(callee)) return /^(?:base64|hex)/.test(args[1] ?? "");
+  // One code makes a letter; a list of them spells out something that was not meant to be read.
+  if (callee.includes("fromCharCode")) return /(?:\b\d\w*[,\0]){5}/.test(args.join().slice(0, 200));
+  return is.DECODES.test(callee);
 }

@@ -121,6 +121,7 @@ class Walker {
       } else {
         const start = this.#at;
         const value = this.#operand();
+        if (declares && this.#sees(":")) this.#skipType();
         if (
           isCondition && this.#namesBetween(start, Math.min(this.#at, start + 6)).some((name) => ASKED_FOR.test(name))
         ) {
@@ -144,13 +145,14 @@ class Walker {
 
   #assignment(start: number, target: Value, declares: boolean): Value {
     const { tokens, language } = this.#setting;
-    const names = this.#namesBetween(start, this.#at);
+    const end = this.#at;
+    const names = this.#namesBetween(start, end);
     const adds = this.#sees("+=");
     const isKeyword = language === "python" && /^[(,]$/.test(tokens[start - 1]?.text ?? "");
     const isPattern = tokens[start].type === "mark";
-    const isMember = !isPattern && this.#at - start > 1;
+    const isMember = !isPattern && !declares && end - start > 1;
     this.#at++;
-    this.#naming = names.at(-1);
+    this.#naming = isMember ? names.at(-1) : names[0];
     const value = this.#expression();
     this.#naming = undefined;
     if (isKeyword) return { text: `${names[0]}=${value.text.replace("$", "")}` };
@@ -161,7 +163,12 @@ class Walker {
         : this.#scope.assign(name, bound);
     if (isPattern) {
       const text = marksOf(value.text).replace(SECRET, "");
-      for (const name of names) bind(name, { text, chain: value.chain && `${value.chain}.${name}` });
+      for (let index = start + 1; index < end; index++) {
+        const member = tokens[tokens[index - 1].text === ":" ? index - 2 : index].text;
+        if (tokens[index].type === "name") {
+          bind(tokens[index].text, { text, chain: value.chain && `${value.chain}.${member}` });
+        }
+      }
     } else if (isMember) {
       // An object that is given a secret holds one.
       if (value.text.includes(SECRET) && !/^(?:this|self)$/.test(names[0])) bind(names[0], { text: SECRET });
@@ -256,6 +263,7 @@ class Walker {
 
     const own = language === "javascript" && is.USES_NETWORK.test(callee) ? undefined : summaries.get(callee);
     if (!own) return { text: effects.of({ callee, receiver, args }, this.#scope.summary) };
+    for (const trait of own.traits) reading.note(trait);
     for (const sink of [...own.passesTo]) effects.of({ callee: sink, receiver: "", args }, this.#scope.summary);
     return { text: own.returns.replace(ARGUMENT, marksOf(args.join("")).replace(SECRET, "")) };
   }
@@ -274,9 +282,11 @@ class Walker {
 
     const name = ownName ?? this.#naming;
     this.#naming = undefined;
-    const summary = name ? summaries.get(name) ?? { passesTo: new Set(), returns: "" } satisfies Summary : undefined;
+    const summary = name
+      ? summaries.get(name) ?? { passesTo: new Set(), traits: new Set(), returns: "" } satisfies Summary
+      : undefined;
     if (name) summaries.set(name, summary!);
-    const [outer, given, { onLoad }] = [this.#scope, this.#given, reading];
+    const [outer, given, { onLoad, traitsOfFunction }] = [this.#scope, this.#given, reading];
     this.#scope = new Scope(outer, summary);
     for (const parameter of this.#namesBetween(open, close + 1)) {
       if (!is.USES_NETWORK.test(parameter)) {
@@ -285,20 +295,27 @@ class Walker {
     }
     this.#given = "";
     reading.onLoad &&= !name;
+    reading.traitsOfFunction = this.#scope.summary?.traits;
     this.#at = close + 1;
     const { text } = this.#body(hasKeyword);
     if (name) this.#returns(text);
-    [this.#scope, this.#given, reading.onLoad] = [outer, given, onLoad];
+    [this.#scope, this.#given] = [outer, given];
+    Object.assign(reading, { onLoad, traitsOfFunction });
     return { text: "" };
   }
 
   #body(hasKeyword: boolean): Value {
     if (!hasKeyword) this.#at++;
-    // A return type may stand before the brace.
-    else while (this.#peek()?.type === "name" || this.#sees(":", ".", "<", ">", "[", "]", "|", "&")) this.#at++;
+    else if (this.#setting.language === "python") { while (this.#peek() && !this.#sees(":", "{")) this.#at++; }
+    else this.#skipType();
+    if (this.#sees(":")) this.#at++;
     if (!this.#sees("{")) return this.#expression();
     this.#bracketed();
     return { text: "" };
+  }
+
+  #skipType(): void {
+    while (this.#peek()?.type === "name" || this.#sees(":", ".", "<", ">", "[", "]", "|", "&")) this.#at++;
   }
 
   #returns(text: string): void {

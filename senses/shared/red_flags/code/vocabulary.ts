@@ -25,18 +25,22 @@ export const EVALUATES = named(
 
 export const RUNS_SHELL = named(
   /(?:(?:child_process|shelljs|shell|cp|childProcess)\.)?exec|(?:.*\.)?(?:execSync|execaCommand(?:Sync)?)|execAsync/,
-  /(?:os\.|IO\.|Kernel\.)?(?:system|popen)|subprocess\.get(?:status)?output|shell_exec|passthru|(?:Bun\.)?\$/,
+  /(?:os\.|IO\.|Kernel\.)?(?:system|popen)|subprocess\.get(?:status)?output|shell_exec|passthru|(?:zx|[bB]un|execa)\.\$/,
 );
 
 export const STARTS_PROCESS = named(
   /(?:.*\.)?(?:spawn|spawnSync|execFile|execFileSync|execa|execaSync)|(?:child_process\.)?fork/,
   /subprocess\.(?:run|call|check_call|check_output|Popen)|os\.(?:exec[lv]p?e?|spawn[lv]p?e?|startfile)/,
-  /(?:Deno|exec)\.Command|(?:.*\.)?Command\.new/,
+  /(?:Deno|exec)\.Command/,
 );
+
+/** Rust puts a command together by a chain of calls. */
+export const BUILDS_COMMAND = named(/(?:.*\.)?Command\.new|.*\.args?/);
+export const ENDS_COMMAND = named(/.*\.(?:status|output|spawn)/);
 
 export const DECODES = named(
   /atob|(?:.*\.)?(?:(?:urlsafe_|standard_)?[ab](?:16|32|64|85)decode|decode64|base64_decode|decodebytes)/,
-  /(?:.*\.)?(?:fromhex|unhexlify|a2b_\w+|fromCharCode|decrypt|createDecipheriv|gzinflate|str_rot13|DecodeString)/,
+  /(?:.*\.)?(?:fromhex|unhexlify|a2b_\w+|decrypt|createDecipheriv|gzinflate|str_rot13|DecodeString)/,
   /(?:zlib|gzip|lzma|bz2)\.(?:decompress|(?:inflate|gunzip|unzip|brotliDecompress)\w*)|marshal\.loads|codecs\.decode/,
 );
 
@@ -71,4 +75,4 @@ export const KEEPS_CONTENT = new RegExp(
 
 /** A file with none of these words has no call that could be a sign, and need not be read token by token. */
 export const WORTH_READING =
-  /eval|exec|Function|spawn|system|popen|process\.b|child_process|subprocess|Command|fetch|http|request|socket|urlopen|axios|dns|[wW]rite|append|open\(|copy|decode|atob|vm\b|pickle|zx|\\x|\$`|`\$|marshal|environ|process\.env\b(?![.[])/;
+  /eval|exec|Function|spawn|system|popen|process\.b|child_process|subprocess|Command|fetch|http|request|socket|urlopen|axios|dns|[wW]rite|append|open\(|copy|decode|atob|vm\b|pickle|zx|\\x|\$`|marshal|environ|process\.env\b(?![.[])/;

@@ -1,5 +1,5 @@
 import { holdsCredentials, isEnvFile } from "../places.ts";
-import { baseName, DECODED, marksOf, SECRET } from "../values.ts";
+import { baseName, DECODED, marksOf, REMOTE, SECRET } from "../values.ts";
 import { type Invocation, operands, optionValue, type Program, within } from "./invocation.ts";
 import { unescaped } from "./parse.ts";
 
@@ -17,7 +17,7 @@ export const FILE_PROGRAMS: Program[] = [
   { names: /^(?:tee|sed|dd)$/, run: edit },
   { names: /^(?:sha(?:1|224|256|384|512)?sum|gpgv?|cosign|minisign)$/, run: verify },
   { names: /^(?:crontab|launchctl|schtasks|reg|git|systemctl)$/, run: configure },
-  { names: /^(?:gh|security|gcloud)$/, run: printKey },
+  { names: /^(?:gh|security|gcloud)$/, run: askService },
   { names: /^(?:cd|pushd|popd)$/, run: changeFolder },
   // These name files without reading them.
   { names: /^(?:test|\[\[?|ls|rm|mkdir|chmod|chown|touch|stat|dirname|basename|wc|for|which)$/, run: () => "" },
@@ -104,8 +104,9 @@ function configure({ program, args, reading }: Invocation): string {
   return command.startsWith("git credential fill") ? SECRET : "";
 }
 
-function printKey({ args }: Invocation): string {
+function askService({ args }: Invocation): string {
   const command = args.join(" ");
+  if (args[0] === "api") return REMOTE;
   if (command.startsWith("auth token")) return "$GITHUB_TOKEN";
   return /^(?:find-\w+-password|dump-keychain|auth print-access-token)/.test(command) ? SECRET : "";
 }

@@ -1,4 +1,5 @@
 import type { Language } from "../reading.ts";
+import { REMOTE } from "../values.ts";
 import { afterOptions, type Invocation, optionValue, type Program } from "./invocation.ts";
 
 interface Interpreter {
@@ -43,7 +44,7 @@ function interpret({ language, inline, valued, preload }: Interpreter, invocatio
   for (const [index, option] of options.entries()) {
     const file = preload && optionValue(options.slice(index, index + 2), preload);
     if (!file || !preload.test(option.split("=")[0])) continue;
-    if (file.startsWith("data:")) reading.note("decoded-code");
+    if (file.startsWith("data:")) reading.runsDataUrl(file);
     else reading.runsFile(file, { language });
   }
 
@@ -66,7 +67,7 @@ function interpret({ language, inline, valued, preload }: Interpreter, invocatio
     return output;
   }
   if (/^https?:\/\//.test(first)) {
-    if (reading.contacts(first)) reading.note("remote-code");
+    reading.runsValue(reading.contacts(first) ? REMOTE : "");
   } else reading.runsFile(first, { language, needed: !mayFail });
   return "";
 }

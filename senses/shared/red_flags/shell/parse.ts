@@ -57,6 +57,16 @@ export function unescaped(text: string): string {
   });
 }
 
+/** The items of an array and the terms of a sum are data, but a substitution among them still runs. */
+function substitutionsIn(pipelines: Pipeline[]): Pipeline[] {
+  return pipelines.flatMap(({ commands }) => commands)
+    .flatMap(({ words, group = [] }) => [...substitutionsOf(words), ...substitutionsIn(group)]);
+}
+
+function substitutionsOf(words: Word[]): Pipeline[] {
+  return words.flatMap(({ parts }) => parts).flatMap((part) => "script" in part ? part.script : []);
+}
+
 class Parser {
   readonly #source: string;
   #at = 0;
@@ -101,6 +111,7 @@ class Parser {
     }
     if (this.#skip("(")) command.group = this.#parenthesised();
     else if (this.#take(/\{(?=\s)/y)) command.group = this.list("}");
+    else if (this.#take(/\[\[(?=\s)/y)) command.group = this.#condition();
     while (this.#take(BLANKS)) {
       const operator = this.#take(REDIRECT)?.[1];
       if (operator) this.#take(BLANKS);
@@ -141,7 +152,7 @@ class Parser {
     for (;;) {
       const plain = this.#take(PLAIN)?.[0];
       if (plain) word.parts.push({ text: plain });
-      if (plain?.endsWith("=") && this.#skip("(")) word.parts.push(...this.#array());
+      if (plain?.endsWith("=") && this.#skip("(")) word.parts.push({ script: substitutionsIn(this.list(")")) });
       else if (this.#take(/[<>]\(/y)) word.parts.push({ text: "<(" }, { script: this.list(")") });
       else if (this.#skip("\\\n")) continue;
       else if (!this.#quotation(word) && !this.#expansion(word.parts)) break;
@@ -186,14 +197,18 @@ class Parser {
     this.#arithmetic += arithmetic;
     const pipelines = this.list(")");
     this.#arithmetic -= arithmetic;
-    return pipelines;
+    return arithmetic && this.#source.startsWith("))", this.#at - 2) ? substitutionsIn(pipelines) : pipelines;
   }
 
-  /** The items of `name=( … )` are data, but a substitution among them still runs. */
-  #array(): Part[] {
-    const substitutions = this.list(")").flatMap(({ commands }) => commands).flatMap(({ words }) => words)
-      .flatMap(({ parts }) => parts).flatMap((part) => "script" in part ? part.script : []);
-    return [{ script: substitutions }];
+  /** Inside `[[ … ]]`, `||` and brackets join tests, and no word is a command. */
+  #condition(): Pipeline[] {
+    const words: Word[] = [];
+    while (this.#take(/(?:[ \t()<>]|\\\n|[&|]+\s*)*/y) && !this.#skip("]]")) {
+      const word = this.#word();
+      if (!word) break;
+      words.push(word);
+    }
+    return substitutionsOf(words);
   }
 
   #take(pattern: RegExp): RegExpExecArray | null {

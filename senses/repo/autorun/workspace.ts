@@ -1,0 +1,87 @@
+import { folderOf, joinInside } from "../../shared/red_flags/paths.ts";
+import type { Repo } from "../repo.ts";
+import { Field } from "./field.ts";
+import { isNamedAsInert } from "./fixtures.ts";
+import { globMatches } from "./glob.ts";
+import { formatOf } from "./source.ts";
+
+const MANIFEST =
+  /^(?:package\.json|pnpm-workspace\.yaml|lerna\.json|deno\.jsonc?|cargo\.toml|pyproject\.toml|requirements.*\.txt)$/i;
+const MEMBER_LISTS = [
+  "workspaces",
+  "workspaces.packages",
+  "packages",
+  "workspace",
+  "workspace.members",
+  "tool.uv.workspace.members",
+];
+const DEPENDENCY_TABLE = /dependencies$|^(?:workspace|target|patch|tool|overrides|resolutions|pnpm)$/i;
+const LOCAL_SPECIFIER = /^(?:file:|link:|portal:|workspace:(?=\.)|(?=\.\.?\/))(.+)/;
+const LOCAL_REQUIREMENT = /^(?:(?:-e|--editable)[ =]+)?(?:file:)?([\w.][\w./-]*\/[\w./-]*)/gm;
+
+/** The most globs that are tried, and the longest chain of local dependencies. Past either, every folder counts. */
+const MAX_GLOBS = 1000;
+const MAX_CHAIN = 20;
+
+/** A glob of a workspace's members, or of folders that it leaves out. The last that matches decides. */
+interface Rule {
+  glob: string;
+  includes: boolean;
+}
+
+/** The folders that an install or a build takes in, as members of a workspace or as local dependencies. */
+export class Workspace {
+  readonly #ruleLists: Rule[][] = [];
+  readonly #dependencies = new Set([""]);
+  #globs = 0;
+  #takesAll = false;
+
+  static async of(repo: Repo): Promise<Workspace> {
+    const workspace = new Workspace();
+    let waiting = repo.tree.entries.filter(({ name, kind }) => kind === "file" && MANIFEST.test(name));
+    // A folder that is taken in can take in others.
+    for (let round = 0; waiting.length > 0; round++) {
+      workspace.#takesAll ||= round > MAX_CHAIN;
+      const { live = [], inert = [] } = Object.groupBy(
+        waiting,
+        ({ folder }) => isNamedAsInert(folder) && !workspace.has(folder) ? "inert" : "live",
+      );
+      for (const { path } of live) await workspace.#read(path, repo);
+      waiting = live.length > 0 ? inert : [];
+    }
+    return workspace;
+  }
+
+  has(folder: string): boolean {
+    return this.#takesAll || this.#dependencies.has(folder) ||
+      this.#ruleLists.some((rules) => rules.findLast(({ glob }) => globMatches(glob, folder))?.includes);
+  }
+
+  async #read(path: string, repo: Repo): Promise<void> {
+    const [folder, format] = [folderOf(path), formatOf(path)];
+    const depend = (on: string): unknown => this.#dependencies.add(joinInside(folder, on) ?? "");
+    if (!format) return repo.text(path)?.matchAll(LOCAL_REQUIREMENT).forEach(([, local]) => depend(local));
+    const document = await repo.document(path, format);
+    if (!document) return;
+
+    const manifest = new Field(document);
+    const rules = rulesOf(manifest, folder);
+    if (rules.length > 0) this.#ruleLists.push(rules);
+    this.#takesAll ||= (this.#globs += rules.length) > MAX_GLOBS;
+    const tables = manifest.children.filter(({ key }) => DEPENDENCY_TABLE.test(key));
+    for (const { key, value } of tables.flatMap(({ descendants }) => descendants)) {
+      if (typeof value !== "string") continue;
+      const local = key === "path" ? value : LOCAL_SPECIFIER.exec(value)?.[1];
+      if (local !== undefined) depend(local);
+    }
+  }
+}
+
+function rulesOf(manifest: Field, folder: string): Rule[] {
+  return manifest.pick(...MEMBER_LISTS).flatMap(({ texts }) => texts).flatMap((spelled) => {
+    const includes = !spelled.startsWith("!");
+    const glob = joinInside(folder, includes ? spelled : spelled.slice(1));
+    // Braces match any name here, which would leave out too much.
+    return glob === undefined || (!includes && /[{[?(]/.test(glob)) ? [] : [{ glob, includes }];
+  });
+}
