@@ -17,7 +17,7 @@ export interface Assertion {
  * - A header: `value`.
  * - A package: `version`, `latest`, `standing`.
  * - A release: `sha1`, `sha256`, `sha512`, `advisory`, `requiredBy`.
- * - A project: `test`, `install`, `build`, `run`, `dependencies`.
+ * - A project: `purpose`, `test`, `install`, `build`, `run`, `dependencies`.
  */
 export type Property =
   | "exposure"
@@ -33,6 +33,7 @@ export type Property =
   | "sha512"
   | "advisory"
   | "requiredBy"
+  | "purpose"
   | "test"
   | "install"
   | "build"

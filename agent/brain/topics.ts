@@ -80,7 +80,13 @@ function overview(looks: CognitiveClaim[]): Answer {
     .map(([look, one, many]) => ({ one, many, amount: seen.filter(({ capability }) => capability === look).length }))
     .filter(({ amount }) => amount > 0)
     .map(({ amount, one, many }) => count(amount, one, many));
-  return { text: `Looked at ${kinds.join(", ") || count(seen.length, "target")}.`, from };
+  const [purpose, ...others] = seen.flatMap(({ assertions }) => assertions).filter(({ property }) =>
+    property === "purpose"
+  );
+  const text = purpose && others.length === 0
+    ? `The repository describes itself as ${quote(purpose.value)} (${purpose.at}).`
+    : `Looked at ${kinds.join(", ") || count(seen.length, "target")}.`;
+  return { text, from };
 }
 
 function safety(looks: CognitiveClaim[]): Answer {

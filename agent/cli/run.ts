@@ -84,6 +84,10 @@ async function runOperation(
   const progress = showProgress();
   const result = await operation
     .run(input as never, { signal, offline: offline === true, onLog: json ? undefined : progress.onLog })
+    .catch(async (error) => {
+      if (json && !signal.aborted) await write(Deno.stdout, `${JSON.stringify({ error: clean(messageOf(error)) })}\n`);
+      throw error;
+    })
     .finally(progress.stop);
   const outcome = operation.outcome(result as never, input as never);
   const screen = new Screen({ colour: !Deno.noColor && Deno.stdout.isTerminal(), all: all === true });

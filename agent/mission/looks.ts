@@ -13,7 +13,12 @@ export async function lookAtRepository(path: string, goal: string, input: Missio
 export async function vetRepository(path: string, input: MissionInput): Promise<CognitiveClaim[]> {
   const { vetTree } = await import("../deps/vet_tree.ts");
   const { checkDeps, osvDb } = input;
-  const { claims } = await vetTree(path, { ...runOptions(input), checkDeps: checkDeps || undefined, osvDb });
+  const { claims } = await vetTree(path, {
+    ...runOptions(input),
+    checkDeps: checkDeps || undefined,
+    osvDb,
+    forMission: true,
+  });
   return withExtent(claims, checkDeps ? `check-deps ${checkDeps}` : undefined);
 }
 

@@ -2,6 +2,8 @@ import { z } from "zod";
 import { rank, worstFirst } from "../../contract/finding.ts";
 import { memoriesOf } from "../../contract/memory.ts";
 import { hostConsents } from "../addresses/consent.ts";
+import { OSV_DB } from "../advisories/parameters.ts";
+import { CHECK_DEPS } from "../deps/parameters.ts";
 import type { Operation } from "../operation.ts";
 import { switchParameter } from "../parameters.ts";
 import { deliver, DELIVERY, type Delivery, outcomeOfMission } from "../report/deliver.ts";
@@ -68,18 +70,8 @@ const operation: Operation<Input, SavedMission> = {
     authorized: switchParameter("The host, and any page on a private address, are the user's to audit."),
     ports: PORTS,
     timeoutMs: TIMEOUT,
-    checkDeps: {
-      type: "number",
-      value: "N|all",
-      schema: z.union([z.int().min(0), z.literal("all")]).optional(),
-      help: "Give N direct dependencies the full check, or all for the whole tree.",
-    },
-    osvDb: {
-      type: "path",
-      value: "DIR",
-      schema: name.optional(),
-      help: "Read advisories from OSV's exports in this folder.",
-    },
+    checkDeps: CHECK_DEPS,
+    osvDb: OSV_DB,
     history: switchParameter("Also search past versions of files for secrets."),
     maxFiles: {
       type: "number",

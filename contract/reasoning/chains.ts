@@ -1,4 +1,4 @@
-import { type Citation, cite, nameOf, type Testimony, type Witness } from "./witness.ts";
+import { cite, type CitedAssertion, nameOf, type Testimony, type Witness } from "./witness.ts";
 
 /** One step from a cause to its effect. A chain is links in a row, each one's `effect` the next one's `cause`. */
 export interface CausalLink {
@@ -11,7 +11,7 @@ export interface CausalLink {
   /** That of the least sure piece of evidence. */
   confidence: number;
   /** What joins the two, each piece with its claim and location. */
-  evidence: Citation[];
+  evidence: CitedAssertion[];
 }
 
 /** Each finds one kind of chain, by following a subject that two pieces of evidence share. */
@@ -36,9 +36,14 @@ function unguardedPorts(testimony: Testimony): CausalLink[] {
       const opened = `${open.at} is open`;
       return [
         link(`${published.at} publishes port ${nameOf(port)}`, opened, "the repository's config", [published, open]),
-        link(opened, `${service?.value ?? "the service"} at ${auth.at} answers without a password`, "no password", [
-          auth,
-        ]),
+        link(
+          opened,
+          `${service?.value ?? "the service"} at ${auth.at} answers without a password`,
+          "an unguarded service",
+          [
+            auth,
+          ],
+        ),
       ];
     });
   });

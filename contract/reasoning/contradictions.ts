@@ -3,7 +3,7 @@ import type { CognitiveClaim } from "../claim.ts";
 import { corroborated } from "../confidence.ts";
 import type { Level } from "../finding.ts";
 import { type Comparison, COMPARISONS } from "./comparisons.ts";
-import { type Citation, cite, nameOf, type Testimony, type Witness } from "./witness.ts";
+import { cite, type CitedAssertion, nameOf, type Testimony, type Witness } from "./witness.ts";
 
 /** Two senses assert values about one thing that cannot both be true. */
 export interface Contradiction {
@@ -16,7 +16,7 @@ export interface Contradiction {
   /** The difference, with where each side was seen and what is assumed. */
   note: string;
   /** Both sides; the repository's comes first. */
-  sides: [Citation, Citation];
+  sides: [CitedAssertion, CitedAssertion];
   /** That of the less sure side. */
   confidence: number;
 }
@@ -28,7 +28,7 @@ export interface Agreement {
   /** The trait that they agree on. */
   property: Property;
   /** Both sides. */
-  sides: [Citation, Citation];
+  sides: [CitedAssertion, CitedAssertion];
   /** Higher than that of either side. */
   confidence: number;
 }

@@ -2,7 +2,7 @@ import type { Assertion, Property } from "../assertion.ts";
 import type { CognitiveClaim, SenseName } from "../claim.ts";
 
 /** One assertion, with the claim that makes it. */
-export interface Citation {
+export interface CitedAssertion {
   /** The claim's id. */
   claim: string;
   /** Its sense. */
@@ -52,7 +52,7 @@ export function inStableOrder<T extends { id: string }>(items: readonly T[]): T[
   return items.toSorted((a, b) => Number(a.id > b.id) - Number(a.id < b.id));
 }
 
-export function cite({ by, value, at }: Witness): Citation {
+export function cite({ by, value, at }: Witness): CitedAssertion {
   return { claim: by.id, sense: by.sense, value, at };
 }
 

@@ -8,7 +8,7 @@ import { type Markup, markup } from "./markup.ts";
 const WIDTH = 960;
 const BOX = { width: 280, height: 54, gap: 14 };
 const COLUMNS = [4, 340, 676];
-const LINE_LENGTH = 42;
+const LINE_LENGTH = 38;
 const MOST_LOOKS = 12;
 const MOST_JOINS = 12;
 
@@ -36,12 +36,12 @@ export function pictureOf(claims: readonly CognitiveClaim[], { contradictions, c
       side.map((look, row): [string, Box] => [look.id, lookBox(look, COLUMNS[index * 2], rowTop(row))])
     ),
   );
-  const conflictBoxes = conflicts.map(({ subject, level, sides: [stated, seen] }, row): Box => ({
+  const conflictBoxes = conflicts.map(({ subject, property, level, sides: [stated, seen] }, row): Box => ({
     x: COLUMNS[1],
     y: rowTop(row),
     tone: level,
-    title: `contradiction: ${subject.split(":")[0]} ${nameOf(subject)}`,
-    text: `${shortened(stated.value, 19)} ≠ ${shortened(seen.value, 19)}`,
+    title: `contradiction: ${nameOf(subject)} ${property}`,
+    text: `${shortened(stated.value, 16)} ≠ ${shortened(seen.value, 16)}`,
   }));
   const conflictLines = conflicts.flatMap(({ sides, level }, row) =>
     sides.flatMap(({ claim }) => lookBoxes.get(claim) ?? []).map((look) =>

@@ -15,13 +15,15 @@ import { type Document, MAX_DEPTH, offsetOf, type Place } from "./document.ts";
 /** The most values that aliases may add to a file. */
 export const MAX_ALIASED_VALUES = 1_000_000;
 
+const MOST_CHARACTERS_REREAD = 10_000_000;
+
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 
 /** Reads every document of a YAML file. A value behind an alias is cited where its anchor stands. */
-export function parseYamlAll(text: string): Document[] {
-  const lineAt = lineFinder(text);
+export function parseYamlAll(written: string): Document[] {
   try {
-    const events = parseEvents(text, { maxDepth: MAX_DEPTH });
+    const { text, events } = eventsOf(written);
+    const lineAt = lineFinder(text);
     for (const event of events) dropLocalTag(text, event);
     let places = events.some((event) => event.type === EVENT_ID.ALIAS) ? placesOf(text, events) : undefined;
     return constructFromEvents(events, { source: text, schema: SCHEMA, json: true }).map((value, index) => ({
@@ -37,6 +39,23 @@ export function parseYamlAll(text: string): Document[] {
 /** Reads a file that holds one document. */
 export function parseYaml(text: string): Document {
   return parseYamlAll(text).find(({ value }) => value !== null) ?? { value: undefined, line: () => 1 };
+}
+
+/**
+ * The tools that read these files let a bracketed list or a quoted string go on at any indentation, and this parser
+ * does not. Leading space means nothing there, so each line that it objects to is indented, and the file read again.
+ */
+function eventsOf(text: string): { text: string; events: Event[] } {
+  for (let reread = 0;; reread += text.length) {
+    try {
+      return { text, events: parseEvents(text, { maxDepth: MAX_DEPTH }) };
+    } catch (error) {
+      const shallow = error instanceof YAMLException && error.reason === "deficient indentation" && error.mark;
+      if (!shallow || reread > MOST_CHARACTERS_REREAD) throw error;
+      const start = text.lastIndexOf("\n", shallow.position - 1) + 1;
+      text = text.slice(0, start) + " ".repeat(MAX_DEPTH) + text.slice(start);
+    }
+  }
 }
 
 /** Tools define tags of their own, such as Compose's `!reset`; the value under one is read as if it had none. */
