@@ -135,18 +135,18 @@ const claims = fc.array(
   )
 );
 
-Deno.test("the order of claims does not change the state", () => {
+Deno.test("the order of claims does not change the state", async () => {
   const reordered = claims.chain((all) =>
     fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length }))
   );
-  fc.assert(fc.property(reordered, ([one, other]) => deepEqual(stateOf(...other), stateOf(...one))), {
+  await fc.assert(fc.property(reordered, ([one, other]) => deepEqual(stateOf(...other), stateOf(...one))), {
     seed: 1,
     numRuns: 300,
   });
 });
 
-Deno.test("a failed sense never yields a clean verdict", () => {
-  fc.assert(
+Deno.test("a failed sense never yields a clean verdict", async () => {
+  await fc.assert(
     fc.property(claims, sense, fc.nat(8), (others, sense, place) => {
       const mission = graph(others.toSpliced(place, 0, failed(sense)));
       mission.addClaim(verification(mission));

@@ -90,7 +90,7 @@ for (const VOYAGER_NO_BWRAP of ["", "1"]) {
   );
 }
 
-Deno.test("no output of a sense makes the reader throw or accept an invalid reply", () => {
+Deno.test("no output of a sense makes the reader throw or accept an invalid reply", async () => {
   const sense = { name: "repo", reply: z.object({ text: z.string() }), verbatim: ["next"] };
   const message = fc.dictionary(
     fc.constantFrom("reply", "progress", "failure"),
@@ -102,7 +102,7 @@ Deno.test("no output of a sense makes the reader throw or accept an invalid repl
     message.map((value) => JSON.stringify(value)),
     fc.constant(`{"reply":${"[".repeat(20_000)}${"]".repeat(20_000)}}`),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line, { maxLength: 3 }), fc.nat(30), (lines, cut) => {
       const reader = new ReplyReader(sense);
       const output = lines.map((text) => `${text}\n`).join("");

@@ -16,6 +16,11 @@ Deno.test("YAML merges, local tags and further documents are read, and cited whe
   equal(parseYaml("# nothing\n").value, undefined);
 });
 
+Deno.test("a YAML list or string may go on at its key's own indentation, as the tools that read them allow", () => {
+  const { value, line } = parseYaml('a:\n  os: [\n  "x",\n  ]\n  say: "one\n  two"\n  run: |\n    }\n');
+  deepEqual([value.a, line("a", "run")], [{ os: ["x"], say: "one two", run: "}\n" }, 7]);
+});
+
 Deno.test("YAML aliases may not blow up or hold themselves", () => {
   const bomb = (levels) =>
     ["a0: &a0 x", ...Array.from({ length: levels }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(10).fill(`*a${n}`)}]`)]

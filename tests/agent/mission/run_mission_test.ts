@@ -1,0 +1,128 @@
+import { deepEqual, equal, match, ok, rejects } from "assert";
+import { DeterministicBrain, runMission } from "../../../mod.ts";
+import { seen } from "../../support/claims.ts";
+import { HEALTHY } from "../../support/samples.ts";
+import { scratch } from "../../support/scratch.ts";
+
+const WITH_DEPENDENCY = {
+  ...HEALTHY,
+  "package.json": { ...HEALTHY["package.json"], dependencies: { padder: "1.0.0" } },
+};
+const steps = (mission) =>
+  mission.allClaims().filter(({ operation }) => operation !== "act").map(({ sense, operation }) =>
+    `${sense} ${operation}`
+  );
+const conclusion = (mission) => mission.allClaims().find(({ operation }) => operation === "infer");
+
+Deno.test("a mission observes, infers and verifies, by its own clock", async () => {
+  using repo = scratch().commit(HEALTHY);
+  const { mission } = await runMission("audit this project", { repoPath: repo.root, offline: true }, 86_400_000);
+  deepEqual(steps(mission), ["repo observe", "memory infer", "memory verify"]);
+  const [{ receipt, evidence }] = mission.allClaims();
+  ok(receipt.flags.includes(`--allow-read=${repo.root}`) && !receipt.flags.some((flag) => /net|write|run/.test(flag)));
+  equal(evidence[0].provenance.fetchedAt, "1970-01-02T00:00:00.000Z");
+  const { satisfied, goals } = mission.state();
+  deepEqual([satisfied, goals.map(({ status }) => status)], [true, ["satisfied", "satisfied"]]);
+  match(mission.memoryHarvest().map(({ statement }) => statement).join(), /test command is “npm (run )?test”/);
+});
+
+Deno.test("each goal gets its own answer", async () => {
+  using repo = scratch(HEALTHY);
+  const answerTo = async (intent) =>
+    conclusion((await runMission(intent, { repoPath: repo.root, offline: true })).mission).verdict;
+  match(await answerTo("how do I run the tests?"), /^The test command is “npm (run )?test” \(package\.json:\d+\)\.$/);
+  match(await answerTo("is this safe to open?"), /^No red flag/);
+});
+
+Deno.test("a failed sense is flagged, and its sibling's result stands", async () => {
+  using repo = scratch(HEALTHY);
+  const { mission } = await runMission("audit", { repoPaths: [repo.root, repo.path("missing")], offline: true });
+  const [good, bad] = mission.allClaims();
+  deepEqual([good.status, bad.status, bad.strength, mission.state().satisfied], ["complete", "failed", "weak", false]);
+  match(bad.verdict, /^FAILED: .*does not exist/);
+  match(conclusion(mission).verdict, /no verdict on safety/);
+});
+
+Deno.test("a mission with no target is not satisfied", async () => {
+  equal((await runMission("audit")).mission.state().satisfied, false);
+});
+
+Deno.test("probes go through dispatch best first, each once, up to maxRounds", async () => {
+  using repo = scratch(WITH_DEPENDENCY);
+  const probe = (id, expectedInformationGain, rest) => ({
+    id,
+    sense: "repo",
+    capability: "own",
+    target: id,
+    description: id,
+    expectedInformationGain,
+    cost: 1,
+    ...rest,
+  });
+  const suggestedNextProbes = [
+    probe("fair", 1),
+    probe("best", 2),
+    probe("idle", 0.01),
+    probe("barred", 9, { needsConsent: true }),
+  ];
+  const run = async (maxRounds) => {
+    const asked = [];
+    const dispatch = ({ target, capability }) => {
+      asked.push(capability === "own" ? target : capability);
+      return seen("packages", [], { suggestedNextProbes });
+    };
+    await runMission("audit", { repoPath: repo.root, dispatch, maxRounds });
+    return asked;
+  };
+  deepEqual([await run(9), await run(2), await run(0)], [
+    ["packages.vet", "best", "fair"],
+    ["packages.vet", "best"],
+    [],
+  ]);
+});
+
+Deno.test("a probe that fails is an unknown, and one that is passed over is still suggested", async () => {
+  using repo = scratch(WITH_DEPENDENCY);
+  const stateWith = async (input) => (await runMission("audit", { repoPath: repo.root, ...input })).mission.state();
+  const broken = await stateWith({ dispatch: () => Promise.reject(new Error("no luck")) });
+  ok(broken.satisfied && broken.unknowns.some((unknown) => unknown.includes("no luck")));
+  match((await stateWith({ offline: true })).bestNextProbe.command, /^voyager-agent deps /);
+});
+
+Deno.test("a brain of one's own cannot add a target, cite a ghost or change the claims", async () => {
+  using repo = scratch(WITH_DEPENDENCY);
+  const asked = [];
+  const brain = new class extends DeterministicBrain {
+    pickNext = (_state, [first]) => ({ ...first, target: "elsewhere" });
+    synthesize(_intent, _id, claims) {
+      claims[0].status = "failed";
+      return { verdict: "Mine.", confidence: 7, cites: ["ghost", claims[0].id] };
+    }
+  }();
+  const { mission } = await runMission("audit", {
+    repoPath: repo.root,
+    brain,
+    dispatch: ({ target }) => void asked.push(target),
+  });
+  const { verdict, confidence, cites } = conclusion(mission);
+  deepEqual([asked, verdict, confidence, cites.length, mission.state().satisfied], [[repo.root], "Mine.", 1, 1, true]);
+});
+
+Deno.test("a host without consent is not touched, and the command that has it is suggested", async () => {
+  const { mission } = await runMission("audit", { host: "127.0.0.1" });
+  const { satisfied, bestNextProbe } = mission.state();
+  deepEqual([satisfied, mission.allClaims()[0].receipt, bestNextProbe.command], [
+    false,
+    undefined,
+    "voyager-agent scan 127.0.0.1 --authorized",
+  ]);
+});
+
+Deno.test("a cancelled mission rejects", async () => {
+  using repo = scratch(HEALTHY);
+  const stop = new AbortController();
+  await rejects(
+    runMission("audit", { repoPath: repo.root, signal: stop.signal, onLog: () => stop.abort(new Error("enough")) }),
+    /enough/,
+  );
+});

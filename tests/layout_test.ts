@@ -1,0 +1,56 @@
+import { deepEqual, ok } from "assert";
+import { dirname, join, relative } from "path";
+import { PROJECT_ROOT } from "./support/scratch.ts";
+import { filesUnder } from "./support/files.ts";
+
+const IMPORT = /^(?:import|export)( type)?[^;"]*from "([^"]+)"|\bimport\("([^"]+)"\)/gm;
+
+const imports = ["contract", "senses", "agent"].flatMap(filesUnder).filter((file) => file.endsWith(".ts")).flatMap((
+  from,
+) =>
+  Array.from(Deno.readTextFileSync(join(PROJECT_ROOT, from)).matchAll(IMPORT), ([, typeOnly, fixed, lazy]) => {
+    const name = fixed ?? lazy;
+    const to = name.startsWith(".")
+      ? relative(PROJECT_ROOT, join(PROJECT_ROOT, dirname(from), name)).replaceAll("\\", "/")
+      : name;
+    return { from, to, typeOnly: Boolean(typeOnly), local: name.startsWith(".") };
+  })
+);
+
+const breaking = (rule) => imports.filter(rule).map(({ from, to }) => `${from} imports ${to}`);
+const senseOf = (path) => /^senses\/(\w+)\//.exec(path)?.[1];
+
+Deno.test("the contract imports neither neighbour, and does no I/O", () => {
+  deepEqual(
+    breaking(({ from, to, local }) => from.startsWith("contract/") && local && !to.startsWith("contract/")),
+    [],
+  );
+  const usesIo = (file) =>
+    /\bDeno\.|\bfetch\(|"node:(fs|net|child_process)/.test(Deno.readTextFileSync(join(PROJECT_ROOT, file)));
+  deepEqual(filesUnder("contract").filter(usesIo), []);
+});
+
+Deno.test("a sense imports only itself, what senses share, and the contract", () => {
+  const allowed = ({ from, to }) => to.startsWith("contract/") || ["shared", senseOf(from)].includes(senseOf(to));
+  deepEqual(breaking((link) => senseOf(link.from) && link.local && !allowed(link)), []);
+});
+
+Deno.test("the agent knows a sense only by what it declares", () => {
+  const declared = (to) => senseOf(to) === "shared" || /\/(declaration|schema|kinds)\.ts$/.test(to);
+  deepEqual(breaking(({ from, to }) => from.startsWith("agent/") && senseOf(to) && !declared(to)), []);
+});
+
+Deno.test("no sense's process loads zod", () => {
+  const loaded = new Set(filesUnder("senses").filter((file) => file.endsWith("/main.ts")));
+  ok(loaded.size > 5);
+  for (const file of loaded) {
+    for (const { from, to, typeOnly } of imports) if (from === file && !typeOnly) loaded.add(to);
+  }
+  deepEqual(breaking(({ from, to, typeOnly }) => loaded.has(from) && to === "zod" && !typeOnly), []);
+});
+
+Deno.test("one module imports the MCP SDK", () => {
+  deepEqual([...new Set(imports.filter(({ to }) => to.startsWith("@modelcontextprotocol")).map(({ from }) => from))], [
+    "agent/mcp/server.ts",
+  ]);
+});

