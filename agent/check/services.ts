@@ -1,8 +1,8 @@
-import { posix } from "path";
 import type { Ecosystem } from "../../contract/ecosystem.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import type { Query } from "../../senses/packages/registries/declaration.ts";
 import type { Address } from "../../senses/packages/service.ts";
+import { goPrivacy } from "../deps/privacy/go.ts";
 import { Refusal } from "../refusal.ts";
 import { serviceUrl, setting } from "../settings.ts";
 import { npmAccess, splitCredential } from "./npm_access.ts";
@@ -42,8 +42,10 @@ export function route(query: Wanted): Routed {
     const { isPrivate, ...registry } = npmAccess(name);
     return { ...query, registry, isPrivate };
   }
-  if (ecosystem === "Go" && isPrivateGoModule(name)) {
-    throw new Refusal(`${quote(name)} is private by GOPRIVATE or GONOPROXY, so it was named to no public service.`);
+  if (ecosystem === "Go" && goPrivacy()(name)) {
+    throw new Refusal(
+      `${quote(name)} is private by GOPRIVATE or a setting like it, so it was named to no public service.`,
+    );
   }
   const registry = registryAddress(ecosystem);
   // A registry of the user's own may hold names that deps.dev should not hear.
@@ -51,11 +53,4 @@ export function route(query: Wanted): Routed {
   const lacksLicenses = ecosystem === "Go" || ecosystem === "crates.io";
   const depsDev = lacksLicenses && mayAskDepsDev ? splitCredential(serviceUrl(...DEPS_DEV)) : undefined;
   return { ...query, registry, depsDev, isPrivate: false };
-}
-
-/** Each pattern is a glob for the first elements of a module's path. */
-function isPrivateGoModule(path: string): boolean {
-  return ["GOPRIVATE", "GONOPROXY"].flatMap((name) => setting(name)?.split(",") ?? [])
-    .map((glob) => glob.trim().replace(/\/$/, "")).filter(Boolean)
-    .some((glob) => posix.matchesGlob(path.split("/").slice(0, glob.split("/").length).join("/"), glob));
 }

@@ -1,4 +1,4 @@
-import { fields, items, text } from "../json.ts";
+import { type Fields, fields, items, text } from "../json.ts";
 import type { Advisory } from "./record.ts";
 import type { Severity } from "./schema.ts";
 
@@ -10,12 +10,11 @@ export interface Rating {
 /** From mildest to worst. */
 export const SEVERITIES: readonly Severity[] = ["unknown", "low", "medium", "high", "critical"];
 
-const NEWEST_FIRST = ["CVSS_V4", "CVSS_V3", "CVSS_V2"];
 const BANDS: [least: number, Severity][] = [[9, "critical"], [7, "high"], [4, "medium"], [0, "low"]];
 
-/** The worst rating that any of `advisories` gives, by a label or by its newest CVSS vector. */
+/** The worst rating that any of `advisories` gives, by a label or by a CVSS vector. */
 export async function rate(advisories: readonly Advisory[]): Promise<Rating> {
-  const scores = (await Promise.all(advisories.map(scoreOf))).filter((score) => score !== undefined);
+  const scores = (await Promise.all(advisories.flatMap(vectorsOf).map(scoreOf))).filter((score) => score !== undefined);
   const score = scores.length > 0 ? scores.reduce((a, b) => Math.max(a, b)) : undefined;
   const given = new Set([...advisories.map(labelOf), BANDS.find(([least]) => (score ?? -1) >= least)?.[1]]);
   return { severity: SEVERITIES.findLast((severity) => given.has(severity)) ?? "unknown", score };
@@ -25,17 +24,14 @@ function labelOf({ record }: Advisory): string | undefined {
   return text(fields(record.database_specific).severity)?.toLowerCase().replace("moderate", "medium");
 }
 
-async function scoreOf({ record, entries }: Advisory): Promise<number | undefined> {
-  const ratings = [...entries, record].flatMap(({ severity }) => items(severity)).map(fields);
-  for (const type of NEWEST_FIRST) {
-    const vector = text(ratings.find((rating) => rating.type === type)?.score);
-    const score = vector === undefined ? undefined : await scoreOfVector(type, vector);
-    if (score !== undefined) return score;
-  }
+function vectorsOf({ record, entries }: Advisory): Fields[] {
+  return [...entries, record].flatMap(({ severity }) => items(severity)).map(fields)
+    .filter(({ type }) => text(type)?.startsWith("CVSS_"));
 }
 
 /** Gives nothing for a broken or incomplete vector, which the calculator would score as 0. */
-async function scoreOfVector(type: string, vector: string): Promise<number | undefined> {
+async function scoreOf(rating: Fields): Promise<number | undefined> {
+  const [type, vector] = [String(rating.type), text(rating.score) ?? ""];
   const { Cvss2, Cvss3P0, Cvss3P1, Cvss4P0 } = (await import("ae-cvss-calculator")).default;
   const Version3 = vector.startsWith("CVSS:3.0") ? Cvss3P0 : Cvss3P1;
   try {
