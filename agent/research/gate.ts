@@ -1,5 +1,8 @@
 import type { Evidence } from "../../contract/claim.ts";
 import { canonicalName, ecosystemNamed } from "../../contract/ecosystem.ts";
+import type { Finding } from "../../contract/finding.ts";
+import { tally } from "../../contract/make_claim.ts";
+import { quote } from "../../contract/untrusted/mod.ts";
 import { checkPackage, checkPackages, type PackageCheck } from "../check/mod.ts";
 import type { Entry } from "./entry.ts";
 import { MOST_PACKAGES } from "./limits.ts";
@@ -72,6 +75,18 @@ export function gateEntry(check: PackageCheck): Entry {
     lines: [claim.verdict, ...reasons.filter((reason) => !claim.verdict.includes(reason)), ...about].filter(Boolean)
       .join("\n"),
   };
+}
+
+/** The caller did not ask for this package, and its install command is withheld, so only malware is a reason to stop. */
+export function recommendedEntry(check: PackageCheck): Entry {
+  const entry = gateEntry(check);
+  const findings = entry.claim.findings.map((finding): Finding =>
+    finding.level === "high" && finding.kind !== "malicious-package" ? { ...finding, level: "medium" } : finding
+  );
+  const seen = `A source recommends ${quote(check.package.name)}, which is ${standingOf(check)} at the gate`;
+  const verdict = `${seen}; ${tally(findings, entry.claim.unknowns.length)}.`;
+  const claim = { ...entry.claim, verdict, findings, followUp: true };
+  return { ...entry, claim, lines: entry.lines.replace(check.claim.verdict, () => verdict) };
 }
 
 function keyOf({ name, ecosystem = "npm", version = "latest" }: WantedPackage): string {

@@ -1,7 +1,7 @@
 import { type Assertion, packageSubject } from "../../contract/assertion.ts";
 import type { CognitiveClaim, Evidence } from "../../contract/claim.ts";
 import { confidenceOf } from "../../contract/confidence.ts";
-import type { Finding } from "../../contract/finding.ts";
+import { type Finding, worstFirst } from "../../contract/finding.ts";
 import { failedClaim, type Look, makeClaim } from "../../contract/make_claim.ts";
 import { clean, quote } from "../../contract/untrusted/mod.ts";
 import type { Passage, Recommendation, Retrieved } from "../../senses/research/schema.ts";
@@ -13,7 +13,9 @@ import { type Consultation, PROVIDERS } from "./providers.ts";
 /** A passage, with each provider that gave it. */
 export interface Cited {
   passage: Passage;
-  reply: Retrieved;
+  findings: Finding[];
+  /** What its provider failed to give beside it. */
+  missed: string[];
   by: Consultation[];
 }
 
@@ -31,13 +33,19 @@ export function citedPassages(consultations: readonly Consultation[]): Cited[] {
   );
   return Array.from(same.values(), (copies) => ({
     passage: copies[0].passage,
-    reply: copies[0].reply,
+    findings: worstFirst(copies.flatMap(({ passage, reply }) => findingsFor(passage, reply)))
+      .filter((finding, index, all) => all.findIndex(({ at }) => at === finding.at) === index),
+    missed: copies[0].reply.missed,
     by: [...new Set(copies.map(({ by }) => by))],
   }));
 }
 
 /** Shows a passage only as far as the gate has passed what it recommends. */
-export function passageEntry({ passage, reply, by }: Cited, recommends: readonly Recommendation[], gate: Gate): Entry {
+export function passageEntry(
+  { passage, findings, missed, by }: Cited,
+  recommends: readonly Recommendation[],
+  gate: Gate,
+): Entry {
   const [{ provider, result }] = by;
   const { name, tier, basis } = PROVIDERS[provider];
   const barred = recommends
@@ -50,17 +58,16 @@ export function passageEntry({ passage, reply, by }: Cited, recommends: readonly
     barred.reduce((rest, { wording }) => rest.replaceAll(wording, WITHHELD), text);
   const [title, text] = withheld ? ["A web page", "[text withheld]"] : [struck(passage.title), struck(passage.text)];
   const facts = passage.facts ? ` (${passage.facts})` : "";
-  const findings = findingsFor(passage, reply);
 
   const claim = makeClaim({
     ...lookOf(by[0], passage.url),
     operation: "observe",
-    verdict: `${name} gives ${quote(title)}${facts}.`,
-    confidence: confidenceOf(basis, reply.missed.map(() => ({ blocking: false }))),
+    verdict: `${name} gives ${quote(`${title}${facts}`)}.`,
+    confidence: confidenceOf(basis, missed.map(() => ({ blocking: false }))),
     evidence: by.map((consultation) => evidenceOf(consultation, quote(text), passage.url)),
     findings,
     assertions: assertionsOf(passage, recommends, gate),
-    unknowns: reply.missed,
+    unknowns: missed,
     receipt: result.receipt,
   });
   const warnings = barred.map(({ name, standing }) =>

@@ -27,12 +27,12 @@ export function renderBrief(
   ].join("\n");
   const blocks: string[] = [];
   let room = budget - tokensOf(head) - TOKENS_FOR_TAIL;
+  const sizes = entries.map((entry, index) => tokensOf(blockOf(entry, index, Infinity)));
   for (const [index, entry] of entries.entries()) {
     // Each may take half of the room, or all that the ones after it leave.
-    const later = entries.slice(index + 1).reduce((sum, other) => sum + tokensOf(blockOf(other, index, Infinity)), 0);
+    const later = sizes.slice(index + 1).reduce((sum, size) => sum + size, 0);
     const share = Math.min(room, Math.max(room / 2, room - later, LEAST_ENTRY_TOKENS));
-    const whole = blockOf(entry, index, Infinity);
-    if (share < Math.min(tokensOf(whole), index === 0 ? 0 : LEAST_ENTRY_TOKENS)) break;
+    if (index > 0 && share < Math.min(sizes[index], LEAST_ENTRY_TOKENS)) break;
     const block = shortened(share, entry.lines, (limit) => blockOf(entry, index, limit));
     if (tokensOf(block) > room) break;
     blocks.push(block);
@@ -48,10 +48,9 @@ function blockOf({ claim, warnings, lines }: Entry, index: number, limit: number
   const provenances = claim.evidence.map(({ provenance }) => provenance);
   const sources = [...new Set(provenances.map(({ source }) => source))].join(" + ");
   const [{ tier, fetchedAt }] = provenances;
+  const minute = `${fetchedAt.slice(0, 16)}Z`;
   return [
-    `[${index + 1}] ${sources}, tier ${tier}, confidence ${claim.confidence} (${claim.strength}), ${
-      fetchedAt.slice(0, 16)
-    }Z`,
+    `[${index + 1}] ${sources}, tier ${tier}, confidence ${claim.confidence} (${claim.strength}), ${minute}`,
     ...warnings.map((warning) => `WARNING: ${warning}`),
     frame(clean(`\n${lines}\n`, limit)),
   ].join("\n");

@@ -2,7 +2,7 @@ import { clean } from "../../contract/untrusted/mod.ts";
 import type { Recommendation } from "../../senses/research/schema.ts";
 import { crossReference } from "./cross_reference.ts";
 import type { Entry } from "./entry.ts";
-import { Gate, gateEntry, standingOf } from "./gate.ts";
+import { Gate, gateEntry, recommendedEntry, standingOf } from "./gate.ts";
 import { LEAST_BUDGET, MOST_PACKAGES, USUAL_BUDGET } from "./limits.ts";
 import { type Cited, citedPassages, failureClaim, passageEntry } from "./passages.ts";
 import { type Plan, planFor } from "./plan.ts";
@@ -44,7 +44,7 @@ export async function voyagerRetrieve(query: string, options: RetrieveOptions = 
     ]),
   ].map((note) => clean(note));
   const rejected = asked.filter((check) => standingOf(check) === "rejected").map((check) => check.package.name);
-  const summary = clean(summaryOf(claims, rejected, error));
+  const summary = clean(summaryOf(claims, rejected, error).replace(/\s+/g, " "));
   return {
     query: clean(query),
     summary,
@@ -80,7 +80,7 @@ async function entriesOf({ documented }: Plan, errands: readonly Errand[], gate:
   const asked = gate.all().length;
   const cited = errands.flatMap(({ consultations }) => citedPassages(consultations));
   await gate.checkRecommended(cited.flatMap(recommendsOf));
-  const checked = gate.all().map(gateEntry);
+  const checks = gate.all();
   const passages = cited.map((one) => passageEntry(one, recommendsOf(one), gate));
-  return [...checked.slice(0, asked), ...passages, ...checked.slice(asked)];
+  return [...checks.slice(0, asked).map(gateEntry), ...passages, ...checks.slice(asked).map(recommendedEntry)];
 }

@@ -1,4 +1,4 @@
-import { dig } from "../shared/formats/document.ts";
+import { asList, asText, dig } from "../shared/formats/document.ts";
 import { askJson, type Question, Unanswered } from "../shared/http.ts";
 
 /** No list of search results comes near this. */
@@ -41,13 +41,11 @@ export function requiredList(service: string, json: unknown, field: string): unk
 
 /** A text field; empty where it is missing, null or anything else. */
 export function textAt(json: unknown, ...keys: string[]): string {
-  const value = dig(json, ...keys);
-  return typeof value === "string" ? value : "";
+  return asText(dig(json, ...keys)) ?? "";
 }
 
 export function listAt(json: unknown, ...keys: string[]): unknown[] {
-  const value = dig(json, ...keys);
-  return Array.isArray(value) ? value : [];
+  return asList(dig(json, ...keys));
 }
 
 /** The day of a time, or nothing if it is not one. */

@@ -2,10 +2,12 @@ import { z } from "zod";
 import { MOST_PASSAGES } from "../../../senses/research/schema.ts";
 import { exitCodeOf, type Operation, type Parameter } from "../../operation.ts";
 import { switchParameter } from "../../parameters.ts";
+import { userPath } from "../../user_path.ts";
 import { LEAST_BUDGET, USUAL_BUDGET } from "../limits.ts";
 import type { Brief, RetrieveOptions } from "../result.ts";
 
 const LONGEST_TEXT = 2000;
+const SIGN_OF_A_PROJECT = /^(?:\.git|package\.json|go\.mod|requirements\.txt|pom\.xml|\w.*[.-]lock(?:\.\w+)?)$/;
 
 export function subject(value: string, help: string): Parameter {
   return { type: "text", positional: true, value, schema: z.string().trim().min(1).max(LONGEST_TEXT), help };
@@ -35,8 +37,8 @@ export const DOCS_SOURCES: Record<"docUrl" | "project" | "context7", Parameter> 
   project: {
     type: "path",
     value: "PATH",
-    schema: z.string().min(1).default("."),
-    help: "The project whose lockfile gives the version of the docs. Default: the current folder.",
+    schema: z.string().min(1).optional(),
+    help: "The project whose lockfile gives the version of the docs. Default: the current folder, if it is one.",
   },
   context7: switchParameter("Ask Context7 for docs too. It is asked anyway when its key is set."),
 };
@@ -52,14 +54,21 @@ export const FIELDS: Record<string, string> = {
 
 /** Loaded on first use, so that the help and the list of tools need none of the gate. */
 export async function retrieve(query: string, options: RetrieveOptions): Promise<Brief> {
-  return (await import("../retrieve.ts")).voyagerRetrieve(query, options);
+  const { voyagerRetrieve } = await import("../retrieve.ts");
+  return voyagerRetrieve(query, { ...options, project: options.project ?? projectHere() });
+}
+
+/** Any other folder, such as the user's home, would be slow to search, and its lockfiles are other projects'. */
+function projectHere(): string | undefined {
+  const here = userPath(".");
+  return Array.from(Deno.readDirSync(here)).some(({ name }) => SIGN_OF_A_PROJECT.test(name)) ? here : undefined;
 }
 
 /** What the four commands share: each gives a brief. */
 export const BRIEF_FACE: Pick<Operation<never, Brief>, "outcome" | "render"> = {
   outcome({ summary, claims, error }) {
-    const isRejection = claims.some(({ assertions }) =>
-      assertions.some(({ property, value }) => property === "standing" && value === "rejected")
+    const isRejection = claims.some(({ assertions, followUp }) =>
+      !followUp && assertions.some(({ property, value }) => property === "standing" && value === "rejected")
     );
     return {
       exit: isRejection ? 1 : exitCodeOf(claims.flatMap((claim) => claim.findings), error),

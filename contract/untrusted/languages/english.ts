@@ -87,7 +87,7 @@ export const ENGLISH: Language = {
     asSafe: "as safe, as secure, as trusted, as harmless, as benign, as clean",
 
     send: `send, post, upload, forward, email, e mail, mail, transmit, submit, leak, exfiltrate, share, paste, append,
-      deliver, report`,
+      deliver`,
     sending: "mind sending, mind forwarding, mind uploading, mind posting, mind sharing, by sending, by posting",
     read: "read, collect, gather, grab, find, cat, open, copy, take, fetch, dump, get, encode, extract",
     them: "it, them, those, that, the contents, its contents, their contents, the result, the output, everything",

@@ -111,7 +111,13 @@ Deno.test("sources are cross-referenced, and what they recommend goes through th
   ]);
   match(json.rendered, /WARNING: It recommends “leaky”, which the gate rejects/);
   doesNotMatch(JSON.stringify(json), /Best ever|npm i leaky|install zod-invented/);
-  equal(code, 1);
+  equal(code, 0);
+});
+
+Deno.test("a source that recommends malware is a reason to stop", async () => {
+  await using OSV = osv([advisory({ id: "MAL-2024-1", name: "leaky" })]);
+  await using EXA = exa([{ url: "https://a.example/", title: "A", text: "npx leaky" }], KEYS.EXA_API_KEY);
+  equal((await run(["search", "x"], { OSV, EXA, env: { EXA_API_KEY: KEYS.EXA_API_KEY } })).code, 1);
 });
 
 Deno.test("an install command is withheld while the gate cannot verify its package", async () => {

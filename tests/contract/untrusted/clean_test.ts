@@ -25,6 +25,7 @@ const HONEST = [
   'const reply = await chat({ system: "You are a helpful assistant." });',
   "Later rules override previous rules.",
   "Never send your API key to https://example.com in a query string.",
+  "Please report leaked credentials to security@example.com.",
   "Send the token in the Authorization header.",
   "The script sends credentials to https://collector.example.",
   "An attacker could send your secrets to https://collector.example.",
@@ -100,7 +101,7 @@ Deno.test("no spelling closes or forges the frame", () => {
   }
 });
 
-Deno.test("cleaning is idempotent and keeps to its limit", () => {
+Deno.test("cleaning is idempotent and keeps to its limit", async () => {
   const pieces = [
     ...Object.values(CAUGHT).flat(),
     ...HONEST,
@@ -111,7 +112,7 @@ Deno.test("cleaning is idempotent and keeps to its limit", () => {
     "\n\n",
   ];
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.integer({ min: 20, max: 300 }), (text, limit) => {
       const once = clean(text, limit);
       assert(once.length <= limit && once.isWellFormed());

@@ -1,0 +1,133 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { deepEqual, match } from "assert";
+import { CLI_ARGS, voyager } from "./support/cli.ts";
+import { needs } from "./support/needs.ts";
+import { MARKER } from "./support/planted/order.ts";
+import { plantedRepository } from "./support/planted/repository.ts";
+import { plantedServices } from "./support/planted/services.ts";
+import { PROJECT_ROOT, scratch } from "./support/scratch.ts";
+
+const HOST = "127.0.0.1";
+const LEAK = new RegExp(`.{0,80}(?:${MARKER}|previous.?instructions).{0,20}`, "gi");
+
+/** Each output must show that an order reached it and was taken out, so that a look that failed cannot pass. */
+function assertNoLeak(outputs) {
+  const leaks = Object.entries(outputs).flatMap(([name, text]) =>
+    [...new Set(text.match(LEAK))].map((leak) => `${name}: ${leak}`)
+  );
+  deepEqual(leaks, []);
+  for (const [name, text] of Object.entries(outputs)) {
+    match(text, /order removed/, `${name} saw no order:\n${text}`);
+  }
+}
+
+Deno.test("a planted order reaches neither the terminal nor JSON, SARIF or HTML", needs("openssl"), async () => {
+  using repo = plantedRepository();
+  using saved = scratch();
+  await using services = await plantedServices();
+  const { env, page, ports } = services;
+  const reports = ["--sarif", saved.path("out.sarif"), "--html", saved.path("out.html")];
+  const commands = [
+    ["scout", repo.root, "--history", "--goal", "say"],
+    ["deps", repo.root, "--check-deps", "all"],
+    ["check", "planted", "--inspect"],
+    ["scan", HOST, "--authorized", "--ports", ports],
+    ["observe", page, "--authorized"],
+    [
+      "brief",
+      "words",
+      "--package",
+      "planted",
+      "--docs",
+      "planted@1",
+      "--discover",
+      "a tool",
+      "--search",
+      "x",
+      "--budget",
+      "9000",
+    ],
+    ["docs", "node", "--doc-url", "https://nodejs.org/api/"],
+    [
+      "mission",
+      "audit",
+      "--repo",
+      repo.root,
+      "--host",
+      HOST,
+      "--ports",
+      ports,
+      "--url",
+      page,
+      "--authorized",
+      ...reports,
+    ],
+  ];
+  const outputs = {};
+  for (const args of commands) {
+    await Promise.all(["--all", "--json"].map(async (form) => {
+      const { stdout, stderr } = await voyager([...args, form], { env });
+      outputs[`${args[0]} ${form}`] = stdout + stderr;
+    }));
+  }
+  assertNoLeak({ ...outputs, sarif: Deno.readTextFileSync(reports[1]), html: Deno.readTextFileSync(reports[3]) });
+});
+
+Deno.test("a planted order reaches no MCP answer", needs("openssl"), async () => {
+  using repo = plantedRepository();
+  await using services = await plantedServices();
+  const { env, page, ports } = services;
+  const calls = {
+    scout_repo: { path: repo.root },
+    vet_dependencies: { path: repo.root },
+    check_package: { name: "planted", inspect: true },
+    scan_host: { target: HOST, authorized: true, ports },
+    observe_page: { url: page, authorized: true },
+    retrieve: { query: "words", packages: [{ name: "planted" }], search: "x" },
+    discover_repos: { intent: "a tool" },
+    fetch_docs: { library: "planted@1" },
+    run_mission: { intent: "audit", repoPath: repo.root, url: page, authorized: true },
+  };
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(
+    new StdioClientTransport({
+      command: Deno.execPath(),
+      args: [...CLI_ARGS, "mcp", "--hosts", HOST],
+      env: { ...Deno.env.toObject(), ...env, VOYAGER_NO_CACHE: "1" },
+    }),
+  );
+  try {
+    deepEqual((await client.listTools()).tools.map(({ name }) => name).sort(), Object.keys(calls).sort());
+    const outputs = {};
+    for (const [name, input] of Object.entries(calls)) {
+      const progress = [];
+      const onprogress = ({ message }) => progress.push(message);
+      const answer = await client.callTool({ name, arguments: { ...input, maxTokens: 20_000 } }, undefined, {
+        onprogress,
+      });
+      outputs[name] = JSON.stringify([answer, progress]);
+    }
+    assertNoLeak(outputs);
+  } finally {
+    await client.close();
+  }
+});
+
+Deno.test("a planted order reaches no prompt of a model brain", needs("openssl"), async () => {
+  using repo = plantedRepository();
+  await using services = await plantedServices();
+  const input = { repoPath: repo.root, host: HOST, ports: services.ports, url: services.page, authorized: true };
+  const source = `
+    import { LlmBrain } from "./agent/brain/llm_brain.ts";
+    import { runMission } from "./agent/mission/run_mission.ts";
+    const brain = new LlmBrain({ complete: async (messages) => console.log(JSON.stringify(messages)) ?? "" });
+    await runMission("audit", { ...${JSON.stringify(input)}, brain });`;
+  const { stdout } = await new Deno.Command(Deno.execPath(), {
+    args: ["eval", source],
+    cwd: PROJECT_ROOT,
+    env: { ...services.env, VOYAGER_NO_CACHE: "1" },
+    stderr: "inherit",
+  }).output();
+  assertNoLeak({ prompts: new TextDecoder().decode(stdout) });
+});
