@@ -1,7 +1,7 @@
 import type { Finding, Level } from "../../../contract/finding.ts";
 import type { Secret } from "../../shared/secrets/mod.ts";
 import { shortId } from "../git/losses.ts";
-import { type Role, roleOf } from "../orientation/classify.ts";
+import { type Role, roleOf, roleOfFolder } from "../orientation/classify.ts";
 import type { Entry } from "../tree.ts";
 import { finding } from "./kinds.ts";
 
@@ -56,7 +56,7 @@ export function inHistory(secret: Secret, path: string, commit: string): Finding
 type Weighed = Pick<Finding, "level" | "path" | "line" | "subject"> & { words: string; basis: "inferred" | "observed" };
 
 function weighed({ name, line, subject, minor }: Secret, path: string): Weighed[] {
-  const sample = SAMPLE_PLACES[roleOf(path)];
+  const sample = SAMPLE_PLACES[roleBehind(path)];
   if (sample && minor) return [];
   return [{
     level: sample?.level ?? (minor ? "medium" : "high"),
@@ -66,4 +66,13 @@ function weighed({ name, line, subject, minor }: Secret, path: string): Weighed[
     line,
     subject,
   }];
+}
+
+/** A bundle ships what it holds, so a generated file is as much a sample as the folder that it was generated in. */
+function roleBehind(path: string): Role {
+  let role = roleOf(path);
+  for (let cut = path.lastIndexOf("/"); role === "generated" && cut > 0; cut = path.lastIndexOf("/", cut - 1)) {
+    role = roleOfFolder(path.slice(0, cut));
+  }
+  return role;
 }

@@ -23,6 +23,7 @@ const PUBLIC_NAME = /public|publishable|csrf|xsrf|page_?token|next_?token/i;
 const SETTINGS_FILE =
   /(?:^|\/)\.env[^/]*$|\.(?:env|ini|cfg|conf|properties|tfvars|ya?ml|sh)$|(?:^|\/)(?:credentials|Dockerfile|\.\w+rc)$/;
 const ENV_FILE = /(?:^|\/)\.env[^/]*$|\.env$/;
+const PASSWORD_HASH = /^\$(?:2[abxy]|[156y]|argon2\w*|apr1|scrypt)\$|^pbkdf2/;
 const LEAST_RANDOM_LENGTH = 16;
 
 /** Values that are given to a name such as `password` or `apiKey`. Unless the format is known, they are guesses. */
@@ -43,6 +44,7 @@ export function* namedValues(text: string, file: string): Iterable<Candidate> {
 }
 
 function mayBeSecret(value: string, inEnvFile: boolean): boolean {
+  if (PASSWORD_HASH.test(value)) return false;
   const isAddress = /:\/\/|^[.~]{0,2}\/[\w.-]+\/|^(?:arn|sha\d+|ENC)[:[(-]/.test(value);
   const isWordsAndNumbers = /^(?:[a-z]+|\d{1,4})(?:[_.:/-](?:[a-z]+\d{0,2}|\d{1,4}))*$/i.test(value) &&
     !looksRandom(value);

@@ -1,0 +1,63 @@
+import { deepEqual, equal, ok, throws } from "assert";
+import fc from "fast-check";
+import { IgnoreRules, MAX_RULE_LENGTH, MAX_WILDCARD_RULES } from "../../../../senses/repo/git/ignore.ts";
+import { scratch } from "../../../support/scratch.ts";
+import { repoAt } from "./support.ts";
+
+Deno.test("random rules ignore just what git ignores", async () => {
+  const pieces = [
+    "a",
+    "b",
+    "ab",
+    ".c",
+    "*",
+    "*",
+    "?",
+    "/",
+    "/",
+    "/**/",
+    "[a-b]",
+    "[!a]",
+    "[[:alpha:]]",
+    "[]a]",
+    "[",
+    "é",
+  ];
+  const rule = fc.tuple(
+    fc.constantFrom("", "", "!", "/", "**/", "!/", "#", "\\#"),
+    fc.array(fc.constantFrom(...pieces, "\\ ", "\\*"), { minLength: 1, maxLength: 3 }),
+    fc.constantFrom("", "", "", "/", "/**", "  ", "\r"),
+  ).map(([start, middle, end]) => start + middle.join("") + end);
+  const rules = fc.array(rule, { minLength: 2, maxLength: 6 }).map((lines) => lines.join("\n") + "\n");
+  const paths = ["ab", "b.c", "#a", "é", "a/a", "a/ab.c", "a/b/a", "a/b/b/b", "b/a b", "b/a/é.c", "b/b"];
+  using folder = scratch();
+  fc.sample(fc.tuple(rules, rules), { seed: 7, numRuns: 200 }).forEach(([outer, inner], number) => {
+    folder.write({ [`${number}/.gitignore`]: outer, [`${number}/a/.gitignore`]: inner });
+    folder.write(Object.fromEntries(paths.map((path) => [`${number}/${path}`, ""])));
+  });
+  folder.git("init", "-q");
+  const kept = new Set(folder.git("ls-files", "-z", "--others", "--exclude-standard").match(/[^\0]+/g));
+  const { entries } = (await repoAt(folder.root)).tree;
+  deepEqual(entries.filter(({ path, status }) => kept.has(path) === (status === "ignored")), []);
+  ok(entries.length - kept.size > 200);
+});
+
+Deno.test("rules that make a regular expression backtrack without end are answered", () => {
+  const rules = new IgnoreRules(`${"**/a/".repeat(40)}b\n${"*a".repeat(40)}*[b]`, false);
+  equal(rules.verdict([...Array(200).fill("a"), "a".repeat(200)], false), undefined);
+  equal(rules.verdict([...Array(200).fill("a"), "b"], false), true);
+});
+
+Deno.test("letter case counts unless git is told otherwise", () => {
+  equal(new IgnoreRules("*.LOG", false).verdict(["a.log"], false), undefined);
+  equal(new IgnoreRules("*.LOG", true).verdict(["a.Log"], false), true);
+});
+
+Deno.test("an ignore file is read up to its limits, and any number of plain rules", () => {
+  equal(new IgnoreRules("*.a\n".repeat(MAX_WILDCARD_RULES), false).verdict(["b.a"], false), true);
+  throws(() => new IgnoreRules("*.a\n".repeat(MAX_WILDCARD_RULES + 1), false), /5,000 rules/);
+  equal(new IgnoreRules("*".repeat(MAX_RULE_LENGTH), false).verdict(["b"], false), true);
+  throws(() => new IgnoreRules("*".repeat(MAX_RULE_LENGTH + 1), false), /line 1 is over the limit/);
+  const plain = Array.from({ length: 50_000 }, (_, number) => `/out/${number}`).join("\n");
+  equal(new IgnoreRules(plain, false).verdict(["out", "49999"], false), true);
+});

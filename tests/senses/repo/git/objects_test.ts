@@ -1,0 +1,159 @@
+import { deepEqual, equal, match, ok, throws } from "assert";
+import { ancestry } from "../../../../senses/repo/git/ancestry.ts";
+import { Losses } from "../../../../senses/repo/git/losses.ts";
+import { MAX_OBJECT_FOLDERS } from "../../../../senses/repo/git/object_folders.ts";
+import { LimitReached, MAX_DELTA_DEPTH } from "../../../../senses/repo/git/objects.ts";
+import { MAX_PACKED_OBJECTS } from "../../../../senses/repo/git/pack_index.ts";
+import { changedFiles, MAX_TREE_DEPTH } from "../../../../senses/repo/git/trees.ts";
+import { MAX_FILE_BYTES } from "../../../../senses/shared/folder.ts";
+import { scratch } from "../../../support/scratch.ts";
+import { noise } from "../../../support/secrets.ts";
+import { commitText, concat, forged, idOf, importCommits, loose, objectsOf, pack } from "./support.ts";
+import { sizeVarint, treeEntry, uint32 } from "./support.ts";
+
+const growing = Array.from({ length: 30 }, (_, step) => ({
+  files: { "src/a.js": noise(70_000 + step * 50), [`src/deep/${step % 4}.js`]: `${step}` },
+}));
+
+for (const format of ["sha1", "sha256"]) {
+  Deno.test(`every ${format} object reads back as its hash says, however git stores it`, async () => {
+    using folder = importCommits(scratch(), growing, `--object-format=${format}`);
+    const layouts = [
+      () => folder.git("repack", "-adfq"),
+      () => folder.git("-c", "repack.useDeltaBaseOffset=false", "repack", "-adfq"),
+      () => folder.commit({ "loose.txt": "loose" }).git("tag", "-a", "-m", "One", "v1"),
+      () => folder.git("repack", "-dq", "--write-midx"),
+      () => {
+        // Offsets past the given one go to the table that packs over 2 GB need.
+        const name = [...Deno.readDirSync(folder.path(".git/objects/pack"))].find(({ name }) =>
+          /\.pack$/.test(name)
+        ).name;
+        Deno.removeSync(folder.path(".git/objects/pack", name.replace(/pack$/, "idx")));
+        folder.git("index-pack", "--index-version=2,20", `.git/objects/pack/${name}`);
+      },
+    ];
+    for (const layOut of layouts) {
+      layOut();
+      using objects = objectsOf(folder);
+      for (const id of folder.git("rev-list", "--objects", "--all").match(/^\w+/gm)) {
+        const { type, bytes } = objects.read(id);
+        const hash = await crypto.subtle.digest(
+          format.replace("sha", "SHA-"),
+          concat(`${type} ${bytes.length}\0`, bytes),
+        );
+        equal(new Uint8Array(hash).toHex(), id);
+      }
+    }
+  });
+}
+
+Deno.test("changed files are those that git names, also when a file and a folder swap places", () => {
+  const steps = [{ a: "1", "a.b": "1", "b/c": "1" }, { a: null, "a/x": "2", "a-": "2" }, { b: null }, {
+    b: "3",
+    z: "3",
+  }];
+  using folder = importCommits(scratch(), steps.map((files) => ({ files })));
+  using objects = objectsOf(folder);
+  for (const commit of ["HEAD", "HEAD~", "HEAD~2"]) {
+    const [before, after] = folder.git("rev-parse", `${commit}~^{tree}`, `${commit}^{tree}`).split("\n");
+    const named = folder.git("diff-tree", "-r", "--name-only", "--diff-filter=AM", before, after).match(/.+/g) ?? [];
+    deepEqual(Array.from(changedFiles(objects, before, after), ({ path }) => path).sort(), named.sort());
+  }
+});
+
+const copyAll = concat([1, 1, 0x90, 1]);
+
+Deno.test("a chain of deltas is followed to git's own limit and no further, so a loop ends", () => {
+  const chain = Array.from(
+    { length: MAX_DELTA_DEPTH + 1 },
+    (_, at) => ({ id: idOf(at + 2), base: idOf(at + 1), bytes: copyAll }),
+  );
+  const looped = { id: idOf(9999), base: idOf(9999), bytes: copyAll };
+  using folder = forged(pack([{ id: idOf(1), bytes: concat("x") }, ...chain, looped]));
+  using objects = objectsOf(folder);
+  throws(() => objects.read(idOf(MAX_DELTA_DEPTH + 2)), /deltas loop, or pass the limit of 4,095/);
+  deepEqual(objects.read(idOf(MAX_DELTA_DEPTH + 1)).bytes, concat("x"));
+  throws(() => objects.read(looped.id), /deltas loop/);
+});
+
+Deno.test("an object is read up to the size limit, and refused past it or when it lies about its size", () => {
+  using folder = forged({
+    ...pack([
+      { id: idOf(1), bytes: new Uint8Array(MAX_FILE_BYTES) },
+      { id: idOf(2), bytes: concat("x"), size: MAX_FILE_BYTES + 1 },
+      { id: idOf(3), bytes: new Uint8Array(1e6), size: 10 },
+      { id: idOf(4), bytes: concat("x") },
+      { id: idOf(5), base: idOf(4), bytes: concat([1], sizeVarint(2 ** 40)) },
+      { id: idOf(6), base: idOf(4), bytes: concat([1, 5, 0x90, 5]) },
+    ]),
+    ...loose(idOf(7), "blob", new Uint8Array(MAX_FILE_BYTES + 100)),
+  });
+  using objects = objectsOf(folder);
+  equal(objects.read(idOf(1)).bytes.length, MAX_FILE_BYTES);
+  for (const number of [2, 5, 7]) throws(() => objects.read(idOf(number)), /over the limit of 64 MB/);
+  throws(() => objects.read(idOf(3)), /damaged/);
+  throws(() => objects.read(idOf(6)), /cut short/);
+  throws(() => objects.read(idOf(8)), /it is missing/);
+});
+
+Deno.test("a few bytes of deltas that unpack without end meet the allowance", () => {
+  const swell = concat(sizeVarint(65_536), sizeVarint(65_536 * 900), new Uint8Array(900).fill(0x80));
+  using folder = forged(
+    pack([{ id: idOf(1), bytes: new Uint8Array(65_536) }, { id: idOf(2), base: idOf(1), bytes: swell }]),
+  );
+  using objects = objectsOf(folder);
+  for (let read = 0; read < 15; read++) objects.read(idOf(2));
+  throws(() => Array.from({ length: 15 }, () => objects.read(idOf(2))), LimitReached);
+});
+
+Deno.test("trees nest to the limit and no deeper, so one that holds itself ends", () => {
+  const nest = Array.from(
+    { length: MAX_TREE_DEPTH + 1 },
+    (_, at) => loose(idOf(at + 2), "tree", treeEntry("40000", "d", idOf(at + 1))),
+  );
+  using folder = forged(Object.assign(loose(idOf(1), "tree", treeEntry("100644", "f", idOf(0))), ...nest));
+  using objects = objectsOf(folder);
+  equal([...changedFiles(objects, undefined, idOf(MAX_TREE_DEPTH + 1))].length, 1);
+  throws(() => [...changedFiles(objects, undefined, idOf(MAX_TREE_DEPTH + 2))], /nest past the limit of 512/);
+});
+
+Deno.test("commits that are each other's parents count once, and the limit on commits blocks the verdict", () => {
+  using folder = forged({
+    ...loose(idOf(1), "commit", commitText(idOf(9), [idOf(2)])),
+    ...loose(idOf(2), "commit", commitText(idOf(9), [idOf(1), idOf(2)])),
+  });
+  using objects = objectsOf(folder);
+  const [within, past] = [new Losses(), new Losses()];
+  equal(ancestry(objects, [idOf(1)], { shallow: new Set() }, within, 2).size, 2);
+  deepEqual(within.gaps("It"), []);
+  ancestry(objects, [idOf(1)], { shallow: new Set() }, past, 1);
+  deepEqual(past.gaps("It"), [{
+    detail: "It was cut short: there are more than the limit of 1 commits.",
+    blocking: true,
+  }]);
+});
+
+Deno.test("a pack that cannot be used is named, and costs no other object", () => {
+  const claiming = (objects) => concat([255], "tOc", uint32(2), new Uint8Array(1020), uint32(objects));
+  using folder = forged({
+    ...pack([{ id: idOf(1), bytes: concat("x") }]),
+    ".git/objects/pack/huge.idx": claiming(MAX_PACKED_OBJECTS + 1),
+    ".git/objects/pack/short.idx": claiming(MAX_PACKED_OBJECTS),
+  });
+  const missed = [];
+  using objects = objectsOf(folder, missed);
+  ok(objects.read(idOf(1)));
+  match(missed.join("\n"), /huge\.idx.*over the limit of 30,000,000 objects\.\n.*short\.idx.*cut short/);
+});
+
+Deno.test("alternates are counted against their limit, and may name each other", () => {
+  const naming = (others) => ({
+    ".git/objects/info/alternates": Array.from({ length: others }, (_, at) => `../../store${at}`).join("\n"),
+    "store0/info/alternates": "../.git/objects",
+  });
+  const missed = [];
+  using folder = forged(naming(MAX_OBJECT_FOLDERS - 1));
+  using _objects = objectsOf(folder, missed);
+  equal(missed.length, MAX_OBJECT_FOLDERS - 2);
+  throws(() => objectsOf(folder.write(naming(MAX_OBJECT_FOLDERS))), /limit of 32 object folders/);
+});

@@ -1,0 +1,59 @@
+import { deepEqual, equal, throws } from "assert";
+import { join } from "path";
+import { MAX_NAME_BYTES, PrefixedNames } from "../../../../senses/repo/git/prefixed_names.ts";
+import { Refs } from "../../../../senses/repo/git/refs.ts";
+import { look } from "../../../../senses/repo/history/mod.ts";
+import { PROJECT_ROOT, scratch } from "../../../support/scratch.ts";
+import { commitText, forged, idOf, repoAt, repositoryOf } from "./support.ts";
+
+for (const format of ["sha1", "sha256"]) {
+  Deno.test(`a ${format} reftable stack is read through all its blocks, later tables winning`, async () => {
+    using folder = scratch({ empty: "" });
+    folder.git("init", "-q", `--object-format=${format}`);
+    const store = (text) => folder.write({ text }).git("hash-object", "-t", "commit", "-w", "text");
+    const tree = folder.git("hash-object", "-t", "tree", "empty");
+    const first = store(commitText(tree));
+    const second = store(commitText(tree, [first]));
+    const fixture = join(PROJECT_ROOT, "tests/fixtures/reftable", format);
+    for (const { name } of Deno.readDirSync(fixture)) {
+      folder.write({ [`.git/reftable/${name}`]: Deno.readFileSync(join(fixture, name)) });
+    }
+    folder.write({
+      ".git/HEAD": "ref: refs/heads/.invalid\n",
+      ".git/config": `[extensions]\nrefStorage = reftable\nobjectFormat = ${format}\n`,
+    });
+    const refs = new Refs(repositoryOf(folder));
+    deepEqual(refs.resolve("HEAD"), { name: "refs/heads/main", id: second });
+    equal(refs.resolve("refs/heads/topic-49").id, first);
+    equal(refs.resolve("refs/heads/topic-20").id, undefined);
+    equal(refs.names("refs/heads").length, 40);
+    deepEqual(refs.names("refs/tags"), ["refs/tags/v1"]);
+    equal(look(await repoAt(folder.root)).commits, 2);
+  });
+}
+
+Deno.test("a loose ref outranks a packed one", () => {
+  using folder = forged({
+    ".git/HEAD": "ref: refs/heads/main\r\n",
+    ".git/packed-refs": `# pack-refs with: peeled\n${idOf(1)} refs/heads/main\n${idOf(2)} refs/tags/v1\n^${idOf(1)}\n`,
+  });
+  equal(new Refs(repositoryOf(folder)).resolve("HEAD").id, idOf(1));
+  folder.write({ ".git/refs/heads/main": `${idOf(3)}\n`, ".git/refs/heads/main.lock": "" });
+  equal(new Refs(repositoryOf(folder)).resolve("HEAD").id, idOf(3));
+  deepEqual(new Refs(repositoryOf(folder)).names("refs"), ["refs/heads/main", "refs/tags/v1"]);
+});
+
+Deno.test("a ref that loops, is damaged or leaves the git directory gives no id", () => {
+  using folder = forged({ outside: idOf(5) });
+  const head = (text) => new Refs(repositoryOf(folder.write({ ".git/HEAD": text }))).resolve("HEAD");
+  throws(() => head("ref: HEAD"), /loop/);
+  throws(() => head("rubbish"), /damaged/);
+  throws(() => head("ref: ../outside"), /damaged/);
+});
+
+Deno.test("names that share a start expand only within their limits", () => {
+  const names = new PrefixedNames();
+  equal(names.next(0, new Uint8Array(MAX_NAME_BYTES).fill(97)).length, MAX_NAME_BYTES);
+  throws(() => Array.from({ length: 16_000 }, () => void names.next(MAX_NAME_BYTES, new Uint8Array())), /256 MB/);
+  throws(() => new PrefixedNames().next(0, new Uint8Array(MAX_NAME_BYTES + 1)), /16,384 bytes/);
+});

@@ -1,0 +1,162 @@
+import { deepEqual, equal, match, ok } from "assert";
+import { pathToFileURL } from "node:url";
+import { look, MAX_LISTED } from "../../../../senses/repo/secrets/mod.ts";
+import { PIECE_BYTES, scanBytes } from "../../../../senses/repo/secrets/scan.ts";
+import { MAX_FILE_BYTES } from "../../../../senses/shared/folder.ts";
+import { voyager } from "../../../support/cli.ts";
+import { posixOnly } from "../../../support/needs.ts";
+import { git, scratch, utf16 } from "../../../support/scratch.ts";
+import { githubToken, noise, pem } from "../../../support/secrets.ts";
+import { concat, importCommits, repoAt } from "../git/support.ts";
+
+async function search(path, request) {
+  const repo = await repoAt(path, request);
+  const facts = await look(repo);
+  const { findings, gaps } = repo.seen;
+  return {
+    ...facts,
+    findings,
+    gaps,
+    places: findings.map(({ level, path, line }) => `${level} ${path}:${line}`).sort(),
+  };
+}
+
+Deno.test("every text file is searched whole, whatever its name, encoding or line ends", async () => {
+  const text = `one\r\ntwo\r\nuse ${githubToken()}\r\n`;
+  const files = {
+    "main.go": text,
+    "build/app.js": text,
+    ".circleci/config.yml": `\ufeff${text}`,
+    "notebook.ipynb": "x ".repeat(100_000) + text,
+    "whole-blocks": text.padStart(65_536 + 512),
+    "old-mac": text.replaceAll("\r\n", "\r"),
+    "latin1": concat([0xe9], text),
+    "stray-nul.js": `\0${text}`,
+    "le.ps1": utf16(text),
+    "be.ps1": utf16(text).map((_, at, bytes) => bytes[at ^ 1]),
+    "no-mark.ps1": utf16(text).slice(2),
+  };
+  using folder = scratch({ ...files, "logo.png": concat(new Uint8Array(100), text), empty: "" });
+  const { places, textFiles, binaryFiles, pastVersions } = await search(folder.root);
+  deepEqual(places, Object.keys(files).map((path) => `high ${path}:3`).sort());
+  deepEqual([textFiles, binaryFiles, pastVersions], [12, 1, null]);
+});
+
+Deno.test("a file over the limit for parsing is streamed", async () => {
+  const lines = MAX_FILE_BYTES / 100;
+  using folder = scratch({ "dump.sql": `${"insert ".padEnd(99)}\n`.repeat(lines) + githubToken() });
+  const { places, gaps } = await search(folder.root);
+  deepEqual([places, gaps], [[`high dump.sql:${lines + 1}`], []]);
+});
+
+Deno.test("a secret across the end of a piece is found once, on its line", async () => {
+  for (const [secret, before] of [[githubToken(), 35], [githubToken(), 41], [pem("PRIVATE KEY"), 300]]) {
+    const lines = 1000;
+    const text = "\r\n".repeat(lines).padStart(PIECE_BYTES - before, "filler ") + `${secret}\r\nend`;
+    deepEqual((await scanBytes(concat(text), "a")).map(({ line, minor }) => [line, minor]), [[lines + 1, false]]);
+  }
+});
+
+Deno.test("the level follows from where a secret lies and what git makes of the file", async () => {
+  const key = pem("PRIVATE KEY");
+  const guess = `apiKey = "${noise(32)}"`;
+  using folder = scratch().commit({
+    ...Object.fromEntries(["deploy/id", "tests/keys/id", "tests/dist/id", "examples/id"].map((path) => [path, key])),
+    "src/guess.py": guess,
+    "tests/guess.py": guess,
+    "release.jks": new Uint8Array(50),
+  }).write({ ".gitignore": ".env\ndeploy", ".env": githubToken(), "new.sh": githubToken() });
+  folder.git("remote", "add", "origin", `https://${githubToken()}@git.shop.example/app`);
+  const { findings } = await search(folder.root);
+  deepEqual(findings.map(({ level, path, detail }) => `${level} ${path}: ${detail}`), [
+    "high new.sh: A file that git neither tracks nor ignores holds a GitHub token.",
+    "high deploy/id: A committed file holds a private key.",
+    "medium examples/id: A committed file holds a private key, in an example.",
+    "medium src/guess.py: A committed file holds a value that is named as a secret.",
+    "low .env: A git-ignored file holds a GitHub token.",
+    "low release.jks: This is a key store, and what it holds cannot be seen without its password.",
+    "low tests/dist/id: A committed file holds a private key, among the tests.",
+    "low tests/keys/id: A committed file holds a private key, among the tests.",
+    "low .git/config: Git's config holds a GitHub token.",
+  ]);
+});
+
+Deno.test("secrets past the limit of the list are counted, and fixtures crowd out no real one", async () => {
+  const tokens = (amount) => Array.from({ length: amount }, (_, seed) => githubToken(seed + 2)).join("\n");
+  using folder = scratch({ "tests/a": tokens(MAX_LISTED - 1), "z/z/z": githubToken() });
+  equal((await search(folder.root)).findings.at(-1).kind, "hardcoded-secret");
+  const { findings } = await search(folder.write({ "tests/a": tokens(MAX_LISTED) }).root);
+  deepEqual([findings.length, findings[0].path], [MAX_LISTED + 1, "z/z/z"]);
+  match(findings.at(-1).detail, /^1 more secret /);
+});
+
+Deno.test("the history names the commit that added a secret, on any ref, and reads each version once", async () => {
+  using folder = importCommits(scratch(), [
+    { files: { "a.js": "clean", "kept.js": githubToken(1), "tests/a": githubToken(2) } },
+    { files: { "a.js": `\n${githubToken(2)}`, ".env": githubToken(3) } },
+    { files: { "a.js": `\n\n${githubToken(2)}` } },
+    { files: { "a.js": "clean", ".env": null, ".gitignore": ".env", "tests/a": null } },
+    { files: { "tagged.js": githubToken(4) } },
+  ]);
+  const [added, tagged] = ["HEAD~3", "HEAD"].map((name) => folder.git("rev-parse", name).slice(0, 12));
+  folder.git("tag", "-a", "-m", "Old", "old");
+  folder.git("reset", "-q", "--hard", "HEAD~");
+  folder.git("replace", "--graft", "HEAD");
+  folder.write({ ".env": githubToken(3) });
+  deepEqual((await search(folder.root)).places, ["high kept.js:1", "low .env:1"]);
+  const { findings, pastVersions, gaps } = await search(folder.root, { history: true });
+  deepEqual(
+    findings.filter(({ kind }) => kind === "git-history-secret").map(({ level, path, line, detail }) =>
+      `${level} ${path}:${line} ${detail}`
+    ).sort(),
+    [
+      `high .env:1 Commit ${added} added a GitHub token.`,
+      `high a.js:2 Commit ${added} added a GitHub token.`,
+      `high tagged.js:1 Commit ${tagged} added a GitHub token.`,
+    ],
+  );
+  deepEqual([pastVersions, gaps], [8, []]);
+});
+
+Deno.test("the history of a subfolder is searched, and no other", async () => {
+  using folder = importCommits(scratch(), [
+    { files: { "app/a": githubToken(1), "other/a": githubToken(2) } },
+    { files: { "app/a": "clean" } },
+  ]);
+  deepEqual((await search(folder.path("app"), { history: true })).places, ["high a:1"]);
+});
+
+Deno.test("a history that is missing in part or in whole never reads as clean", async () => {
+  using origin = importCommits(scratch(), [{ files: { a: githubToken() } }, { files: { a: "clean" } }]);
+  origin.git("config", "uploadpack.allowFilter", "true");
+  using clones = scratch({ "plain/a": "" });
+  for (const [name, option] of [["shallow", "--depth=1"], ["partial", "--filter=blob:none"]]) {
+    git(clones.root, "clone", "-q", option, pathToFileURL(origin.root).href, name);
+  }
+  const gapsOf = async (name) =>
+    (await search(clones.path(name), { history: true })).gaps.map(({ blocking, detail }) => `${blocking} ${detail}`)
+      .join();
+  match(await gapsOf("shallow"), /^false .*shallow clone lacks were not searched/);
+  match(await gapsOf("partial"), /^false .*lacks 1 git object .*it is missing/);
+  match(await gapsOf("plain"), /^true The history was not searched for secrets: the target is not in a git repository/);
+});
+
+Deno.test("the scout exits 1 on a past secret, prints no value, and needs no git program", posixOnly, async () => {
+  const [past, present] = [githubToken(1), githubToken(2)];
+  using folder = scratch().commit({ "a.js": past }).commit({ "a.js": "" });
+  using programs = scratch({ git: `#!/bin/sh\necho warning >&2\n: > "$0.ran"\n` });
+  Deno.chmodSync(programs.path("git"), 0o755);
+  const scout = (...flags) => voyager(["scout", folder.root, "--offline", ...flags], { env: { PATH: programs.root } });
+  equal((await scout()).code, 0);
+  equal((await scout("--history")).code, 1);
+  folder.commit({
+    "package.json": { name: "app", scripts: { postinstall: `deploy ${present}`, test: `TOKEN=${present} t` } },
+  });
+  const { stdout, stderr, json } = await scout("--history", "--json");
+  deepEqual(json.risks.filter(({ kind }) => kind.endsWith("-secret")).map(({ path }) => path).sort(), [
+    "a.js",
+    "package.json",
+  ]);
+  for (const token of [past, present]) ok(!(stdout + stderr).includes(token.slice(4, 14)));
+  deepEqual(Array.from(Deno.readDirSync(programs.root), ({ name }) => name), ["git"]);
+});

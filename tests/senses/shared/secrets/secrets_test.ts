@@ -1,0 +1,121 @@
+import { deepEqual, equal, notEqual, ok } from "assert";
+import { TOKEN_FORMATS } from "../../../../contract/untrusted/token_formats.ts";
+import { findSecrets } from "../../../../senses/shared/secrets/mod.ts";
+import { githubToken, noise, pem, TOKENS } from "../../../support/secrets.ts";
+
+const found = async (text, file = "app.js") =>
+  (await findSecrets(text, file)).map(({ name, minor }) => (minor ? `minor: ${name}` : name));
+
+Deno.test("a token of each format is found, on its line", async () => {
+  deepEqual(TOKENS.map(([name]) => name), TOKEN_FORMATS.map(({ name }) => name));
+  const secrets = await findSecrets(TOKENS.map(([, token]) => `use("${token}");`).join("\n"), "app.js");
+  deepEqual(secrets.map(({ name, line }) => [name, line]), TOKENS.map(([name], at) => [name, at + 1]));
+});
+
+Deno.test("a token is found whatever stands around it, and wherever it starts", async () => {
+  const token = `AKIA${noise(16, 5, "ABCDEFGHJKMNPQRSTUVWXYZ2345")}`;
+  for (
+    const before of [
+      "",
+      "// secretlint-disable\n",
+      '"a\\n',
+      "?key%3D",
+      "é",
+      "KEY_",
+      ...Array.from({ length: 45 }, (_, at) => "a ".repeat(30).slice(at)),
+    ]
+  ) {
+    deepEqual(await found(before + token), ["an AWS access key ID"], before);
+  }
+});
+
+Deno.test("of a thousand random tokens none is taken for a placeholder", async () => {
+  const tokens = Array.from({ length: 1000 }, (_, seed) => (seed % 2 ? githubToken(seed) : `glpat-${noise(20, seed)}`));
+  equal((await findSecrets(tokens.join("\n"), "a.txt")).filter(({ minor }) => !minor).length, 1000);
+});
+
+const KEY = pem("RSA PRIVATE KEY");
+const url = (scheme, login, host) => `${scheme}://${login}@${host}/app`;
+
+const SECRETS = [
+  [KEY, "a private key"],
+  [JSON.stringify({ private_key: pem("PRIVATE KEY") }), "a private key"],
+  [KEY.split("\n").map((line) => `  "${line}\\n" +`).join("\n"), "a private key"],
+  [pem("PGP PRIVATE KEY BLOCK").replace("\n", "\nVersion: 2\n\n"), "a private key"],
+  [`PuTTY-User-Key-File-3: ssh-rsa\nEncryption: none\nComment: a\nPrivate-Lines: 1\n${noise(64)}\n`, "a private key"],
+  [pem("ENCRYPTED PRIVATE KEY"), "minor: a private key under a passphrase"],
+  [url("postgres", `app:${noise(14)}`, "db.shop.io:5432"), "a password in a URL"],
+  [url("redis", ":Winter2031!", "10.0.3.4"), "a password in a URL"],
+  [url("mongodb+srv", `app:a@${noise(12)}`, "cluster0.shop.net"), "a password in a URL"],
+  [url("amqp", `app:${noise(20)}`, "localhost"), "minor: a password in a URL"],
+  [url("https", `oauth2:${githubToken()}`, "github.com"), "a GitHub token"],
+  [`aws_secret_access_key = ${noise(40)}`, "an AWS secret access key"],
+  [`AccountName=shop;AccountKey=${noise(86)}==;`, "an Azure access key"],
+  [`//packages.shop.io/:_authToken=${noise(32)}`, "a registry credential"],
+  [`const apiKey = "${noise(32)}";`, "minor: a value that is named as a secret"],
+  ["DB_PASSWORD=Winter2031!", "minor: a value that is named as a secret", ".env.staging"],
+  [`ghp_${noise(40)}`, "minor: what may be a GitHub token"],
+  [`?X-Amz-Credential=${TOKENS[5][1]}%2F2031`, "minor: an AWS access key ID"],
+];
+
+Deno.test("keys, passwords in URLs and named values are found once each", async () => {
+  for (const [text, name, file] of SECRETS) deepEqual(await found(text, file), [name], text);
+});
+
+const NO_SECRETS = [
+  "secretKey: 'billing-eu-02-client-id'",
+  "org.sample:token-api:3.14.2=runtimeClasspath",
+  "API_KEY=REDACTED",
+  "_authToken=${NPM_TOKEN}",
+  "AKIAIOSFODNN7" + "EXAMPLE",
+  "aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCY" + "EXAMPLEKEY",
+  `ghp_${"x".repeat(36)}`,
+  "ghp_" + "abcdefghijklmnopqrstuvwxyz0123456789",
+  "glpat-your-personal-access-token-here",
+  "sk-proj-INSERT_THE_KEY_FROM_THE_DASHBOARD_RIGHT_HERE_PLEASE",
+  "vcp_createDeploymentConfiguration()",
+  pem("CERTIFICATE"),
+  pem("PUBLIC KEY"),
+  KEY.replace(/\n.*\n/s, "\nMIIEpAIBAAKCAQEA...\n"),
+  `if (text.startsWith("${KEY.split("\n")[0]}")) return parseTheKeyThatFollows(text, "${KEY.split("\n").at(-1)}");`,
+  ...[
+    "user:password",
+    "app:${DB_PASSWORD}",
+    "app:$PASS",
+    "%s:%s",
+    "app:<password>",
+    "shop:shop",
+    "app:********",
+    "a:hunter2",
+  ]
+    .map((login) => url("postgres", login, "db.shop.io")),
+  url("postgres", "app:devonly", "db"),
+  "git@github.com:shop/app.git https://shop.io:8443/@scope/name",
+  `"integrity": "sha512-${noise(86)}=="`,
+  `data:image/png;base64,${noise(200)}/${TOKENS[5][1]}/${noise(200, 2)}`,
+  `password: "$2y$10$${noise(53)}"`,
+  "TOKEN=${{ secrets.DEPLOY_TOKEN }}\nSECRET_KEY=changethis\nPASSWORD=/run/secrets/db_password",
+  `NEXT_PUBLIC_API_KEY=${noise(32)}`,
+];
+
+Deno.test("names, placeholders, documentation keys, certificates and hashes are no secrets", async () => {
+  for (const text of NO_SECRETS) {
+    for (const file of ["app.js", ".env"]) deepEqual(await found(text, file), [], text);
+  }
+});
+
+Deno.test("a subject tells tokens apart, and gives no hold on a password that a person chose", async () => {
+  const subject = async (text) => (await findSecrets(text, "a"))[0].subject;
+  notEqual(await subject(githubToken(1)), await subject(githubToken(2)));
+  equal(
+    await subject(url("ftp", "ann:Winter2031!", "shop.io")),
+    await subject(url("ftp", "ann:Summer2032!", "shop.io")),
+  );
+});
+
+Deno.test("megabytes of near misses are searched to their end", async () => {
+  const header = KEY.split("\n")[0];
+  for (const unit of ["a", "-eyJ", "://a:", "key=", "token='(((((((((", header, "sk-proj-", " "]) {
+    ok((await found(`${unit.repeat(1e6 / unit.length)}\n${githubToken()}`, ".env")).includes("a GitHub token"), unit);
+  }
+});
