@@ -13,7 +13,7 @@ const URL_PASSWORD = /(:\/\/[^\s/:@"'<>]{0,256}:)(?!\d+[?#,])([^\s/"'<>]{1,512})
 const URL_USER = /(:\/\/)([\w-]{20,512})(?=(?::x-oauth-basic|:)?@)/g;
 
 const KEY_NAME = /(?:api|access|account|secret|private|signing|encryption|master|license)[_-]?key/.source;
-const SECRET_NAME = `(?:token|secret|passw(?:or)?d|passphrase|[_-](?:pass|pwd|auth)|${KEY_NAME})`;
+const SECRET_NAME = `(?:(?<!publickey)token|secret|passw(?:or)?d|passphrase|[_-](?:pass|pwd|auth)|${KEY_NAME})`;
 const QUOTE = /(?:\\?["'])?/.source;
 const IS = `${QUOTE}[ \\t]{0,8}(?::=|=>|[:=])[ \\t]{0,8}${QUOTE}`;
 
@@ -52,7 +52,7 @@ const PLACES: [RegExp, (value: string, lead: string) => boolean][] = [
 
 /** `$NAME`, `${NAME}`, `$(command)`, `%NAME%` and `{{ name }}` show where a secret comes from, which a reader needs. */
 const REFERENCE = /^(?:\$\{|\$\w*$|\$env:|%\w+%|\{\{|\[redacted\])|\$\(|`/;
-const CODE = /[([{]$|^(?:true|false|null|none|undefined|token|secret|password|.{1,2})$/i;
+const CODE = /[([{]$|^(?:true|false|null|none|undefined|(?:[a-z_.]+[_.])?(?:token|secret|password|key)|.{1,2})$/i;
 const VARIABLE_OR_PATH = /^(?:(?:process|os|self|this|args|config|settings|env)\.[\w.]+|[.~]{0,2}\/[a-z_./-]+)$/;
 
 /**

@@ -6,6 +6,7 @@ import { naming, optionalText, type Repository } from "./repository.ts";
 
 /** How many symbolic refs git follows in a row. */
 const MAX_SYMBOLIC_DEPTH = 5;
+const SYMBOLIC_REF = /^ref:\s*(refs\/[^\0 ]{1,4096})$/;
 const PACKED_REF = /^([0-9a-f]{40,64}) (.+)$/gm;
 
 /** A repository's refs, whether loose, packed or in reftables. */
@@ -20,6 +21,10 @@ export class Refs {
     if (this.#usesReftable) {
       for (const folder of new Set([commonDir, gitDir])) this.#readStack(folder);
     } else {
+      // Its branches would all seem to have no commits yet.
+      if (["refs", "refs/heads"].some((path) => commonDir.kindOf(path) === "link")) {
+        throw new Unreadable("its refs lie behind a link");
+      }
       for (const [, id, name] of optionalText(commonDir, "packed-refs").matchAll(PACKED_REF)) {
         this.#stored.set(name, id);
       }
@@ -31,7 +36,8 @@ export class Refs {
     for (let [name, depth] = [start, 0]; depth <= MAX_SYMBOLIC_DEPTH; depth++) {
       const value = this.#loose(name) ?? this.#stored.get(name);
       if (value === undefined) return { name };
-      if (value.startsWith("ref:")) name = value.slice("ref:".length).trim();
+      const target = SYMBOLIC_REF.exec(value)?.[1];
+      if (target && !target.includes("/.")) name = target;
       else if (isId(value.toLowerCase(), this.#repository.idBytes)) return { name, id: value.toLowerCase() };
       else throw new Unreadable(`the ref ${quote(name)} is damaged`);
     }

@@ -43,7 +43,7 @@ export function authorsOf(
   const most = people.values().reduce((most, { commits }) => Math.max(most, commits), 0);
   const maintainers = Array.from(people.values(), ({ name, recentCommits }) => ({ name, commits: recentCommits }))
     .filter(({ commits }) => commits > 0)
-    .sort((a, b) => b.commits - a.commits);
+    .sort((a, b) => b.commits - a.commits || (a.name < b.name ? -1 : 1));
   return {
     contributors: people.size,
     identities: identities.size,

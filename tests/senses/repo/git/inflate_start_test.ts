@@ -1,10 +1,10 @@
 import { deepEqual, ok } from "assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { deflateSync } from "node:zlib";
 import { inflateStart } from "../../../../senses/repo/git/inflate_start.ts";
 import { noise } from "../../../support/secrets.ts";
 
-Deno.test("whatever inflateStart yields is the start of what was packed", () => {
+Deno.test("whatever inflateStart yields is the start of what was packed", async () => {
   const piece = fc.tuple(
     fc.integer({ min: 1, max: 400 }),
     fc.nat(5),
@@ -24,6 +24,6 @@ Deno.test("whatever inflateStart yields is the start of what was packed", () => 
       if (filled > 300) decoded++;
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 600 });
+  await fc.assert(property, { seed: 1, numRuns: 600 });
   ok(decoded > 100, `only ${decoded} streams took the short way`);
 });

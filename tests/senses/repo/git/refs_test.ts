@@ -44,11 +44,11 @@ Deno.test("a loose ref outranks a packed one", () => {
 });
 
 Deno.test("a ref that loops, is damaged or leaves the git directory gives no id", () => {
-  using folder = forged({ outside: idOf(5) });
+  using folder = forged({ outside: idOf(5), ".git/refs/loop": "ref: refs/loop" });
   const head = (text) => new Refs(repositoryOf(folder.write({ ".git/HEAD": text }))).resolve("HEAD");
-  throws(() => head("ref: HEAD"), /loop/);
+  throws(() => head("ref: refs/loop"), /loop/);
   throws(() => head("rubbish"), /damaged/);
-  throws(() => head("ref: ../outside"), /damaged/);
+  throws(() => head("ref: refs/../../outside"), /damaged/);
 });
 
 Deno.test("names that share a start expand only within their limits", () => {
