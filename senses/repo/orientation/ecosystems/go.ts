@@ -9,7 +9,8 @@ const USE = /^(?:use)?[ \t]+"?([\w./-]+)"?[ \t]*(?:\/\/.*)?$/;
 export function read(site: Site): Project | undefined {
   const [module, work] = [site.text("go.mod"), site.text("go.work")];
   const manifest = module ?? work;
-  if (!manifest) return undefined;
+  // An empty go.mod only keeps its folder out of the module above.
+  if (!manifest?.text.trim()) return undefined;
   const name = module?.fact(/^module[ \t]+"?([^\s"]+)/m);
   if (module && !name) return void site.repo.missed(module.path, "it has no module line");
 

@@ -28,6 +28,9 @@ export interface Family extends Found {
   members: Found[];
 }
 
+/** No glob of a workspace reaches in there. */
+const INSTALLED = /(^|\/)node_modules\//;
+
 const ANY_MANIFEST = new RegExp(ECOSYSTEMS.map(({ manifests }) => manifests.source).join("|"));
 
 /** Finds the projects outside tests, examples and vendored code. The one with the most source comes first. */
@@ -51,7 +54,7 @@ export async function discoverProjects(repo: Repo, sources: Sources): Promise<Fa
       const project = await (await ecosystem.load()).read(site);
       if (project) found.push({ ecosystem, site, project, weight: sources.bytesIn(site.folder, ecosystem.languages) });
     }
-    return intoFamilies(found, new Set(folders.keys()));
+    return intoFamilies(found, new Set(folders.keys().filter((folder) => !INSTALLED.test(folder))));
   }));
   const all = families.flat().sort(mainFirst);
   return all.filter(({ ecosystem, weight }) => !ecosystem.auxiliary || weight > 0 || all.length === 1);
