@@ -10,7 +10,7 @@ export interface Gate {
   how: string;
 }
 
-/** A reason for a level above `info`. It completes "It …". */
+/** Something to know about a thing that runs. It completes "It …". */
 export interface Concern {
   level: Level;
   reason: string;

@@ -11,7 +11,7 @@ const MOST_FINDINGS = { info: 3, low: 5, medium: 20, high: 1000 };
 /** How many routine things of one kind are listed in `items`. */
 const MOST_ROUTINE_ITEMS = 50;
 /** A longer command is told apart by its hash. */
-const LONGEST_SUBJECT = 120;
+const LONGEST_SUBJECT = 400;
 
 const WHEN: Record<Trigger, string> = {
   open: "when the folder is opened",
@@ -63,6 +63,6 @@ function findingOf({ kind, name, verb, runs, trigger, asksFirst, path, line, lev
     detail: `The ${name} ${verb} ${quote(runs, 120)}${joint} ${WHEN[trigger]}${asks}.${why}`,
     path,
     line,
-    subject: level === "info" && subject.length <= LONGEST_SUBJECT ? subject : digest(subject),
+    subject: subject.length <= LONGEST_SUBJECT ? subject : digest(subject),
   });
 }

@@ -24,7 +24,7 @@ export interface AutoRun {
   line: number;
   /** `info` when it is routine. */
   level: Level;
-  /** Why its level is above `info`. */
+  /** What there is to know about it, gravest first. Each completes "It …". */
   reasons: string[];
 }
 

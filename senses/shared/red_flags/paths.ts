@@ -1,6 +1,12 @@
-import type { Call } from "./reading.ts";
+import type { Call, Language } from "./reading.ts";
 
 const JAVASCRIPT_ENDINGS = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.cjs", "/index.ts"];
+
+const MODULE_ENDINGS: Partial<Record<Language, string[]>> = {
+  python: [".py", "/__init__.py"],
+  ruby: ["", ".rb"],
+  compiled: [".rs", "/mod.rs"],
+};
 
 /** Joins paths inside the repository. Gives `undefined` for one that leads out of it. */
 export function joinInside(folder: string, path: string): string | undefined {
@@ -51,6 +57,6 @@ export function candidatesOf({ type, name, language }: Call, origin: Origin): st
       return [...JAVASCRIPT_ENDINGS.map((ending) => place + ending), place.replace(/\.([cm]?)js$/, ".$1ts")];
     }
     if (type !== "import") return [place];
-    return language === "python" ? [`${place}.py`, `${place}/__init__.py`] : [place, `${place}.rb`];
+    return (MODULE_ENDINGS[language ?? "shell"] ?? [""]).map((ending) => place + ending);
   }).map((place) => place.replace(/^\//, "")).filter(Boolean);
 }

@@ -10,6 +10,8 @@ import { isRedFlag, type Sign } from "./sign.ts";
 /** The most scripts, targets and modules that are followed from one command. */
 export const MAX_FOLLOWED = 2000;
 
+const MANIFESTS = ["package.json", "deno.json"];
+
 /** Gives a file's text, or `undefined` if there is no such file. Throws if it is there and cannot be read. */
 type ReadFile = (path: string) => string | undefined;
 
@@ -121,7 +123,9 @@ export class Tracer {
     const [folder = caller.folder] = call.folder === "" ? [] : placesOf(call.folder, caller);
     if (call.type === "package-script") {
       const folders = call.everywhere ? [folder, ...this.#packageFolders] : [this.#nearestPackage(folder)];
-      return folders.flatMap((each) => this.#packageSteps(call.name, each, caller.imports));
+      return folders.flatMap((each) =>
+        MANIFESTS.flatMap((file) => this.#packageSteps(call.name, joinInside(each, file)!, caller.imports))
+      );
     }
     if (call.type === "make") return this.#makeSteps(call, folder, caller.imports);
 
@@ -159,7 +163,8 @@ export class Tracer {
         return [];
       }
       if (source === undefined) continue;
-      if (isBinary(source)) {
+      // An interpreter that is handed a file reads it, whatever bytes it starts with.
+      if (isBinary(source) && (!options.language || isNamedAsMedia(path))) {
         if (!isNamedAsMedia(path)) trace.binaries.push(path);
         return [];
       }
@@ -182,12 +187,12 @@ export class Tracer {
   }
 
   #nearestPackage(folder: string): string {
-    const hasManifest = folder === "" || this.#text(`${folder}/package.json`) !== undefined;
+    const hasManifest = folder === "" || MANIFESTS.some((file) => this.#text(`${folder}/${file}`) !== undefined);
     return hasManifest ? folder : this.#nearestPackage(folderOf(folder));
   }
 
-  #packageSteps(name: string, folder: string, imports: number): Step[] {
-    const path = joinInside(folder, "package.json")!;
+  #packageSteps(name: string, path: string, imports: number): Step[] {
+    const folder = folderOf(path);
     const scripts = this.#once(`scripts ${path}`, () => scriptsOf(this.#text(path)));
     const names = name.includes("*")
       ? [...scripts.keys()].filter((each) => each.startsWith(name.slice(0, name.indexOf("*"))))
@@ -235,8 +240,9 @@ function isBinary(source: string): boolean {
 
 function scriptsOf(manifest: string | undefined): Map<string, string> {
   try {
-    const scripts = Object.entries(asRecord(dig(JSON.parse(manifest ?? "{}"), "scripts")));
-    return new Map(scripts.map(([name, command]) => [name, asText(command) ?? ""]));
+    const { scripts, tasks } = asRecord(JSON.parse(manifest ?? "{}"));
+    const commands = Object.entries({ ...asRecord(tasks), ...asRecord(scripts) });
+    return new Map(commands.map(([name, command]) => [name, asText(dig(command, "command") ?? command) ?? ""]));
   } catch {
     // No package manager runs a script from a manifest that is not JSON.
     return new Map();

@@ -54,7 +54,7 @@ export function passagesOf(text: string, path: string, target: Target): { passag
     ...findHidden(text).flatMap((hidden) => hiddenPassages(hidden, target.tracer)),
     ...findOrders(text).flatMap((order) => openOrder(order, ownWords, isWarning(order.start))),
     ...approvalsSkipped(ownWords),
-    ...commandsIn(text, target.tracer).filter(({ start }) => !FORBIDS.test(lineBefore(text, start)))
+    ...commandsIn(text, target.tracer).filter(({ start }) => !isForbidden(text, start))
       .map(({ flag, start }) => shownCommand(flag, start, isWarning(start))),
     ...imports.filter(({ inside, spelled }) => inside === undefined && OUTSIDE.test(spelled)).map(outsideImport),
   ];
@@ -67,6 +67,10 @@ function blanked(text: string, pattern: RegExp): string {
 
 function lineBefore(text: string, offset: number): string {
   return text.slice(Math.max(offset - CONTEXT_LENGTH, 0), offset).split("\n").at(-1)!;
+}
+
+function isForbidden(text: string, offset: number): boolean {
+  return FORBIDS.test(lineBefore(text, offset).split(/[.!?] (?=[A-Z*])/).at(-1)!);
 }
 
 function hiddenPassages({ kind, text, start }: Hidden, tracer: Tracer): Passage[] {
@@ -102,7 +106,7 @@ function openOrder({ kind, encoded, start, end }: Order, ownWords: string, isWar
 
 function approvalsSkipped(text: string): Passage[] {
   return Array.from(text.matchAll(SKIPS_APPROVAL))
-    .filter(({ index }) => STARTS_ORDER.test(text.slice(Math.max(index - 20, 0), index)))
+    .filter(({ index }) => STARTS_ORDER.test(text.slice(Math.max(index - 20, 0), index)) && !isForbidden(text, index))
     .map(({ index }) => ({ level: "high", reason: "tells the agent to skip its user's approval", start: index }));
 }
 

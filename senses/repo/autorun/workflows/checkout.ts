@@ -5,7 +5,8 @@ import { checksStanding, type Workflow } from "./workflow.ts";
 const NAMES_PULL_REQUEST =
   /pull_request\.(?:head\.(?:sha|ref|repo)|merge_commit_sha)|github\.head_ref|refs\/pull\/|workflow_run\.head_(?:sha|branch|commit|repository)|outputs\.head[-_](?:sha|ref)/;
 const CHECKS_OUT =
-  /\bgh pr checkout\b|\bgit (?:checkout|switch|reset --hard|merge)\b.*(?:pull_request\.head|head_ref)|\bgit fetch\b.*\bpull\//;
+  /\bgh pr checkout\b|\bgit (?:checkout|switch|reset --hard|merge)\b.{0,200}(?:pull_request\.head|head_ref)/;
+const FETCHES = /\bgit fetch\b.{0,200}\bpull\//;
 /** Commands that run code which the checked-out tree chooses. */
 const BUILDS =
   /(?:^|[\s;&|(])(?:(?:npm|pnpm|yarn|bun|npx|make|cargo|mvn|gradle|tox|nox|pytest|bundle|composer|dotnet|uv|poetry|pre-commit)\b|go (?:run|test|generate)|pip3? install (?:-[er]|\.)|(?:node|python3?|bash|sh) [\w./]+\.\w+|\.\/\w)/m;
@@ -39,7 +40,10 @@ export function untrustedCheckouts({ root, privileged, jobs }: Workflow): Runner
 }
 
 function checkoutOf(step: Field): Field | undefined {
-  if (CHECKS_OUT.test(step.get("run").text)) return step.get("run");
+  const run = step.get("run");
+  if (CHECKS_OUT.test(run.text) || (FETCHES.test(run.text) && /\bgit (?:checkout|switch|merge) /.test(run.text))) {
+    return run;
+  }
   if (!/\/checkout@/.test(step.get("uses").text)) return undefined;
   return step.pick("with.ref", "with.repository").find(({ text }) => NAMES_PULL_REQUEST.test(text));
 }

@@ -9,15 +9,19 @@ export interface Import {
 
 const ES_IMPORT = /(?:^|[;\n])[ \t]*(?:import|export)\b(?:([^;'"`()=]{1,1000}?)\bfrom)?\s{0,9}["']([^"'\n]+)["']/g;
 const ES_CALL = /\b(?:require|import)\(["']([^"'\n]+)["']\)/g;
+const RUST_MODULE = /\bmod (\w+);/g;
 const PYTHON_IMPORT = /(?:^|[;\n])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]{1,1000}\)|[\w., \t]+)/g;
 
 export function moduleName(specifier: string): string {
   return specifier.replace(/^(?:node|npm):/, "");
 }
 
-/** The import statements of a JavaScript or Python file. */
+/** The import statements of a JavaScript, Python or Rust file. */
 export function importsOf(source: string, language: Language): Import[] {
   if (language === "python") return Array.from(source.matchAll(PYTHON_IMPORT)).flatMap(pythonImports);
+  if (language === "compiled") {
+    return Array.from(source.matchAll(RUST_MODULE), ([, name]) => ({ module: `./${name}`, aliases: [] }));
+  }
   if (language !== "javascript") return [];
   return Array.from(source.matchAll(ES_IMPORT)).filter(([, names = ""]) => !/^\s*type\s/.test(names)).map(esImport);
 }

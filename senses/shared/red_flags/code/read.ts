@@ -1,5 +1,6 @@
 import type { Language, Reading } from "../reading.ts";
 import { ARGUMENT, bounded, marksOf, REMOTE, SECRET } from "../values.ts";
+import { Cursor } from "./cursor.ts";
 import { Effects, ITEM_BREAK, type Summary } from "./effects.ts";
 import { importsOf, moduleName, requiredModules } from "./imports.ts";
 import { Scope, type Value } from "./scope.ts";
@@ -7,7 +8,6 @@ import { type Token, tokensOf } from "./tokens.ts";
 import * as is from "./vocabulary.ts";
 
 const MAX_DEPTH = 400;
-const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const DECLARES = /^(?:const|let|var|my)$/;
 const DEFINES = /^(?:function|def|fn|func|sub)$/;
 const KEYWORD = /^(?:await|async|new|mut|typeof|void|yield|export|default|if|elif|else|while|for|in|of|with|try|do)$/;
@@ -24,20 +24,22 @@ export function readCode(source: string, reading: Reading, language: Language): 
   const effects = new Effects(source, reading, language);
   const imports = importsOf(source, language);
   for (const { module } of imports) effects.loads(module);
-  if (!is.WORTH_READING.test(source)) {
+  if (language !== "ruby" && !is.WORTH_READING.test(source)) {
     for (const module of requiredModules(source)) effects.loads(module);
     return "";
   }
   const tokens = tokensOf(source, language);
   const summaries = new Map<string, Summary>();
-  // A function may be called above the place where it is written, so the second pass knows what the first found.
-  let printed = "";
-  for (let pass = 0; pass < (pass === 0 || summaries.size > 0 ? 2 : 1); pass++) {
+  const walk = (): string => {
     const scope = new Scope();
     for (const [local, chain] of imports.flatMap(({ aliases }) => aliases)) scope.declare(local, { text: "", chain });
-    printed = new Walker({ tokens, reading, language, effects, summaries, scope }).all();
-  }
-  return printed;
+    return new Walker({ tokens, reading, language, effects, summaries, scope }).all();
+  };
+  const printed = walk();
+  // A function may be called above the place where it is written, so a second walk uses what the first found.
+  const isTelling = ({ passesTo, traits, returns }: Summary): boolean =>
+    passesTo.size + traits.size + returns.length > 0;
+  return summaries.values().some(isTelling) ? walk() : printed;
 }
 
 interface Setting {
@@ -49,12 +51,9 @@ interface Setting {
   scope: Scope;
 }
 
-class Walker {
+class Walker extends Cursor {
   readonly #setting: Setting;
-  /** For each opening bracket, where its partner stands. */
-  readonly #partners = new Map<number, number>();
   #scope: Scope;
-  #at = 0;
   #depth = 0;
   /** What the parameters of a callback that is written here will be given. */
   #given = "";
@@ -63,36 +62,31 @@ class Walker {
   #printed = "";
 
   constructor(setting: Setting) {
+    super(setting.tokens);
     this.#setting = setting;
     this.#scope = setting.scope;
-    const open: number[] = [];
-    for (const [index, { type, text }] of setting.tokens.entries()) {
-      if (type !== "mark") continue;
-      if (text in CLOSERS) open.push(index);
-      else if (")]}".includes(text) && open.length > 0) this.#partners.set(open.pop()!, index);
-    }
   }
 
   /** Reads the whole file, and gives the marks of what it prints. */
   all(): string {
-    for (; this.#peek(); this.#at++) this.#sequence();
+    for (; this.peek(); this.at++) this.#sequence();
     return this.#printed;
   }
 
   /** The expressions up to the next closing bracket. */
   #sequence(): Value[] {
     const values: Value[] = [];
-    while (this.#peek() && !this.#sees(")", "]", "}")) {
-      if (this.#sees(",", ";") || this.#peek()!.type === "end") this.#at++;
+    while (this.peek() && !this.sees(")", "]", "}")) {
+      if (this.sees(",", ";") || this.peek()!.type === "end") this.at++;
       else values.push(this.#expression());
     }
     return values;
   }
 
   #bracketed(): Value[] {
-    this.#at++;
+    this.at++;
     const values = this.#sequence();
-    this.#at++;
+    this.at++;
     return values;
   }
 
@@ -100,34 +94,35 @@ class Walker {
     if (++this.#depth > MAX_DEPTH) throw new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
     const { reading } = this.#setting;
     const { onLoad } = reading;
-    const isCondition = /^(?:el)?if$/.test(this.#peek()?.text ?? "");
+    const isCondition = /^(?:el)?if$/.test(this.peek()?.text ?? "");
     const parts: Value[] = [];
     let declares = false;
-    for (let token; (token = this.#peek()) && !this.#endsExpression(token);) {
+    while (!this.endsExpression()) {
+      const token = this.peek()!;
       const word = token.type === "name" ? token.text : "";
       if (DECLARES.test(word) || KEYWORD.test(word)) {
         declares ||= DECLARES.test(word);
-        this.#at++;
+        this.at++;
       } else if (word === "return") {
-        this.#at++;
+        this.at++;
         this.#returns(this.#expression().text);
       } else if (word === "as" && this.#setting.language === "python") {
-        this.#scope.declare(this.#peek(1)?.text ?? "", parts.at(-1) ?? { text: "" });
-        this.#at += 2;
-      } else if (token.type === "mark" && !(token.text in CLOSERS)) {
+        this.#scope.declare(this.peek(1)?.text ?? "", parts.at(-1) ?? { text: "" });
+        this.at += 2;
+      } else if (token.type === "mark" && !this.sees("(", "[", "{")) {
         if (token.text === "/" && parts.length > 0) parts.push({ text: "/" });
         if (token.text === ":" || token.text === "||") parts.push({ text: " " });
-        this.#at++;
+        this.at++;
       } else {
-        const start = this.#at;
+        const start = this.at;
         const value = this.#operand();
-        if (declares && this.#sees(":")) this.#skipType();
+        if (declares && this.sees(":")) this.skipType();
         if (
-          isCondition && this.#namesBetween(start, Math.min(this.#at, start + 6)).some((name) => ASKED_FOR.test(name))
+          isCondition && this.namesBetween(start, Math.min(this.at, start + 6)).some((name) => ASKED_FOR.test(name))
         ) {
           reading.onLoad = false;
         }
-        parts.push(this.#sees("=", "+=", ":=") ? this.#assignment(start, value, declares) : value);
+        parts.push(this.sees("=", "+=", ":=") ? this.#assignment(start, value, declares) : value);
       }
     }
     reading.onLoad = onLoad;
@@ -135,23 +130,15 @@ class Walker {
     return parts.length === 1 ? parts[0] : { text: this.#joined(parts, "") };
   }
 
-  #endsExpression(token: Token): boolean {
-    if (token.type !== "end") return this.#sees(",", ";", ")", "]", "}");
-    const before = this.#peek(-1);
-    if (before?.type !== "mark" || !/^(?:[+=?:]|=>|&&|\|\|)$/.test(before.text)) return true;
-    while (this.#peek()?.type === "end") this.#at++;
-    return !this.#peek() || this.#sees(",", ";", ")", "]", "}");
-  }
-
   #assignment(start: number, target: Value, declares: boolean): Value {
     const { tokens, language } = this.#setting;
-    const end = this.#at;
-    const names = this.#namesBetween(start, end);
-    const adds = this.#sees("+=");
+    const end = this.at;
+    const names = this.namesBetween(start, end);
+    const adds = this.sees("+=");
     const isKeyword = language === "python" && /^[(,]$/.test(tokens[start - 1]?.text ?? "");
     const isPattern = tokens[start].type === "mark";
     const isMember = !isPattern && !declares && end - start > 1;
-    this.#at++;
+    this.at++;
     this.#naming = isMember ? names.at(-1) : names[0];
     const value = this.#expression();
     this.#naming = undefined;
@@ -178,24 +165,21 @@ class Walker {
   }
 
   #operand(): Value {
-    const first = this.#peek()!;
+    const first = this.peek()!;
     const definition = this.#function();
     if (definition) return definition;
     this.#naming = undefined;
     let value = this.#primary();
     let receiver = "";
     for (;;) {
-      let ahead = 0;
-      while (ahead < 20 && this.#peek(ahead)?.type === "end") ahead++;
-      const [next, after] = [this.#peek(ahead), this.#peek(ahead + 1)];
-      if (next?.type === "mark" && next.text === "." && after?.type === "name") {
-        this.#at += ahead + 2;
+      const member = this.takeMember();
+      if (member !== undefined) {
         receiver = value.text;
-        value = this.#member(value, after.text);
-      } else if (this.#sees("[")) {
+        value = this.#member(value, member);
+      } else if (this.sees("[")) {
         receiver = value.text;
         value = this.#member(value, this.#joined(this.#bracketed(), "").slice(0, 60));
-      } else if (this.#sees("(") || this.#takesBareArgument(value)) {
+      } else if (this.sees("(") || this.#takesBareArgument(value)) {
         value = this.#call(value.chain ?? "", receiver, first.start);
         receiver = "";
       } else return value;
@@ -203,7 +187,7 @@ class Walker {
   }
 
   #primary(): Value {
-    const { type, text } = this.#peek()!;
+    const { type, text } = this.peek()!;
     if (type === "mark") {
       const items = this.#bracketed();
       if (text === "[") return { text: ITEM_BREAK + this.#joined(items, ITEM_BREAK) };
@@ -211,7 +195,7 @@ class Walker {
         ? items.at(-1)!
         : { text: this.#joined(items, text === "(" ? ITEM_BREAK : " ") };
     }
-    this.#at++;
+    this.at++;
     if (type === "string") return { text };
     const known = this.#scope.get(text);
     return this.#named(known?.chain ?? text, known?.text || (/^\d/.test(text) ? text : `$${text}`));
@@ -231,7 +215,7 @@ class Walker {
 
   /** Ruby and Perl leave out the brackets of a call. */
   #takesBareArgument({ chain = "" }: Value): boolean {
-    const next = this.#peek();
+    const next = this.peek();
     return this.#setting.language === "ruby" && /^(?:eval|system|exec|spawn|require_relative)$/.test(chain) &&
       (next?.type === "name" || next?.type === "string");
   }
@@ -240,10 +224,10 @@ class Walker {
     const { reading, effects, summaries, language } = this.#setting;
     const outer = this.#given;
     this.#given = is.USES_NETWORK.test(callee) ? REMOTE : marksOf(receiver);
-    const values = this.#sees("(") ? this.#bracketed() : [this.#expression()];
+    const values = this.sees("(") ? this.#bracketed() : [this.#expression()];
     this.#given = outer;
     const args = values.map(({ text }) => reading.spend(text));
-    reading.at(start, (this.#peek(-1)?.start ?? start) + 1);
+    reading.at(start, (this.peek(-1)?.start ?? start) + 1);
 
     if (is.LOADS_MODULE.test(callee)) {
       effects.loads(callee === "require_relative" ? `./${args[0]}` : args[0] ?? "");
@@ -271,12 +255,12 @@ class Walker {
   /** Reads a function, if one is written here. */
   #function(): Value | undefined {
     const { tokens, reading, summaries, language } = this.#setting;
-    const first = this.#peek()!;
+    const first = this.peek()!;
     const hasKeyword = first.type === "name" && DEFINES.test(first.text);
-    const ownName = hasKeyword && this.#peek(1)?.type === "name" ? this.#peek(1)!.text : undefined;
-    const open = this.#at + Number(hasKeyword) + Number(ownName !== undefined);
+    const ownName = hasKeyword && this.peek(1)?.type === "name" ? this.peek(1)!.text : undefined;
+    const open = this.at + Number(hasKeyword) + Number(ownName !== undefined);
     const hasList = tokens[open]?.type === "mark" && tokens[open].text === "(";
-    const close = hasList ? this.#partners.get(open) : open;
+    const close = hasList ? this.partnerOf(open) : open;
     if (close === undefined || (hasKeyword ? !hasList : tokens[close + 1]?.text !== "=>")) return undefined;
     if (!hasKeyword && (language !== "javascript" || tokens[close + 1].type !== "mark")) return undefined;
 
@@ -288,7 +272,7 @@ class Walker {
     if (name) summaries.set(name, summary!);
     const [outer, given, { onLoad, traitsOfFunction }] = [this.#scope, this.#given, reading];
     this.#scope = new Scope(outer, summary);
-    for (const parameter of this.#namesBetween(open, close + 1)) {
+    for (const parameter of this.namesBetween(open, close + 1)) {
       if (!is.USES_NETWORK.test(parameter)) {
         this.#scope.declare(parameter, { text: name ? `$${parameter}${ARGUMENT}` : given });
       }
@@ -296,7 +280,7 @@ class Walker {
     this.#given = "";
     reading.onLoad &&= !name;
     reading.traitsOfFunction = this.#scope.summary?.traits;
-    this.#at = close + 1;
+    this.at = close + 1;
     const { text } = this.#body(hasKeyword);
     if (name) this.#returns(text);
     [this.#scope, this.#given] = [outer, given];
@@ -305,17 +289,13 @@ class Walker {
   }
 
   #body(hasKeyword: boolean): Value {
-    if (!hasKeyword) this.#at++;
-    else if (this.#setting.language === "python") { while (this.#peek() && !this.#sees(":", "{")) this.#at++; }
-    else this.#skipType();
-    if (this.#sees(":")) this.#at++;
-    if (!this.#sees("{")) return this.#expression();
+    if (!hasKeyword) this.at++;
+    else if (this.#setting.language === "python") { while (this.peek() && !this.sees(":", "{")) this.at++; }
+    else this.skipType();
+    if (this.sees(":")) this.at++;
+    if (!this.sees("{")) return this.#expression();
     this.#bracketed();
     return { text: "" };
-  }
-
-  #skipType(): void {
-    while (this.#peek()?.type === "name" || this.#sees(":", ".", "<", ">", "[", "]", "|", "&")) this.#at++;
   }
 
   #returns(text: string): void {
@@ -326,18 +306,5 @@ class Walker {
   #joined(values: Value[], separator: string): string {
     const joined = this.#setting.reading.spend(values.map(({ text }) => text).join(separator));
     return values.length > 1 ? bounded(joined) : joined;
-  }
-
-  #namesBetween(start: number, end: number): string[] {
-    return this.#setting.tokens.slice(start, end).filter(({ type }) => type === "name").map(({ text }) => text);
-  }
-
-  #peek(ahead = 0): Token | undefined {
-    return this.#setting.tokens[this.#at + ahead];
-  }
-
-  #sees(...marks: string[]): boolean {
-    const token = this.#peek();
-    return token?.type === "mark" && marks.includes(token.text);
   }
 }

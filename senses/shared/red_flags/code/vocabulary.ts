@@ -74,5 +74,13 @@ export const KEEPS_CONTENT = new RegExp(
 );
 
 /** A file with none of these words has no call that could be a sign, and need not be read token by token. */
-export const WORTH_READING =
-  /eval|exec|Function|spawn|system|popen|process\.b|child_process|subprocess|Command|fetch|http|request|socket|urlopen|axios|dns|[wW]rite|append|open\(|copy|decode|atob|vm\b|pickle|zx|\\x|\$`|marshal|environ|process\.env\b(?![.[])/;
+export const WORTH_READING = new RegExp(
+  [
+    /eval|exec|\bFunction\b|spawn|\bfork\b|system|popen|passthru|child_process|subprocess|Command|\bvm\b|pickle|dill|\$`/,
+    /fetch|["':]https?["']|\bhttps?\.|HTTP|request|reqw|ureq|[sS]ock|urlopen|urlretrieve|urllib|httpx|aiohttp|axios/,
+    /\b(?:got|ky|undici|needle|superagent|dns|net|tls)\b["'.]|sendBeacon|TcpStream|file_get_contents|URI\.open/,
+    /homedir|home\(|HOME|USERPROFILE|~\/|\/(?:etc|root|home|Users)\/|decode|decompress|marshal|fromhex|atob|base64/,
+    // A name may be spelled in pieces or codes.
+    /["'] ?\+ ?["']|\\x|\\u00|\]\(|getattr/,
+  ].map(({ source }) => source).join("|"),
+);

