@@ -75,7 +75,13 @@ export function notA(format: string): SyntaxError {
 
 /** The gap for a lockfile of a later version than its reader knows, which may hold packages in a new place. */
 export function newerThan(known: number, version: unknown): string[] {
-  return Math.floor(Number(version)) > known
-    ? [`has format version ${Number(version)}, and the latest known is ${known}, so packages may have been missed`]
+  const written = formatVersion(version);
+  return Math.floor(written) > known
+    ? [`has format version ${written}, and the latest known is ${known}, so packages may have been missed`]
     : [];
+}
+
+/** Formats write their version as a number or as text. */
+export function formatVersion(version: unknown): number {
+  return typeof version === "number" || typeof version === "string" ? Number(version) : NaN;
 }

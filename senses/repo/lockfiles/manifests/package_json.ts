@@ -1,3 +1,4 @@
+import { grouped } from "../../../../contract/words.ts";
 import { asText, asTexts, dig } from "../../../shared/formats/document.ts";
 import { parseJson } from "../../../shared/formats/json.ts";
 import type { Declared, Manifest } from "../manifest.ts";
@@ -5,6 +6,9 @@ import { identify, requestsIn } from "../npm.ts";
 
 /** A peer is the choice of whoever installs the package, so it is no dependency to vet. */
 const FIELDS = ["dependencies", "optionalDependencies", "devDependencies"];
+
+/** Each glob is tried on each manifest below. */
+const MAX_WORKSPACE_GLOBS = 2000;
 
 export function read(text: string): Manifest {
   const { value, line } = parseJson(text);
@@ -15,10 +19,14 @@ export function read(text: string): Manifest {
       return [{ ...identify(key, spec.trim()), spec, line: line(field, key), ...use }];
     })
   );
+  const workspaces = asTexts(dig(value, "workspaces", "packages") ?? dig(value, "workspaces"));
+  if (workspaces.length > MAX_WORKSPACE_GLOBS) {
+    throw new RangeError(`it has more workspace globs than the limit of ${grouped(MAX_WORKSPACE_GLOBS)}`);
+  }
   return {
     name: asText(dig(value, "name")),
     version: asText(dig(value, "version")),
     dependencies,
-    workspaces: asTexts(dig(value, "workspaces", "packages") ?? dig(value, "workspaces")),
+    workspaces,
   };
 }

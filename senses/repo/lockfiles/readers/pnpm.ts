@@ -1,7 +1,16 @@
 import { posix } from "path";
 import { asRecord, asText, dig, type Document } from "../../../shared/formats/document.ts";
 import { parseYamlAll } from "../../../shared/formats/yaml.ts";
-import { type Graph, type Identity, type Locked, type NearbyManifest, newerThan, notA, type Root } from "../graph.ts";
+import {
+  formatVersion,
+  type Graph,
+  type Identity,
+  type Locked,
+  type NearbyManifest,
+  newerThan,
+  notA,
+  type Root,
+} from "../graph.ts";
 import { hashesOf, requestsIn, sourceOf, splitSpec } from "../npm.ts";
 
 const RUNTIME_FIELDS = ["dependencies", "optionalDependencies"];
@@ -28,7 +37,7 @@ export function read(text: string, manifests: NearbyManifest[]): Graph {
 }
 
 function readPackages({ value, line }: Document, { packages, gaps }: Growing): void {
-  const format = Number(dig(value, "lockfileVersion"));
+  const format = formatVersion(dig(value, "lockfileVersion"));
   if (gaps.length === 0) gaps.push(...newerThan(9, format));
   const entries = ["packages", "snapshots"].flatMap((section) =>
     requestsIn(value, [section]).map(([key, entry]) => ({ id: withoutPeers(key), key, entry, section }))

@@ -46,6 +46,6 @@ for (const [name, [files]] of Object.entries({ ...SAMPLES, ...MANIFEST_SAMPLES }
         assert(error instanceof SyntaxError && /^its? /.test(error.message), error.stack);
       }
     });
-    fc.assert(property, { seed: 4, numRuns: RUNS });
+    await fc.assert(property, { seed: 4, numRuns: RUNS });
   });
 }
