@@ -39,7 +39,7 @@ export function nextProbes({ target, dependencies, health }: Facts, options: Sco
 
 function commandSteps({ build, autorun }: Facts): string[] {
   const hooks = autorun?.items.filter(({ trigger }) => trigger === "install") ?? [];
-  const warning = hooks.length > 0 ? ` (this can run what ${some(hooks.map(({ path }) => path))} sets up)` : "";
+  const warning = hooks.length > 0 ? ` (it can run code: see ${some(hooks.map(({ path }) => path))})` : "";
   const check = build.test ? `Run the tests: ${build.test}` : build.build && `Build it: ${build.build}`;
   return [build.install && `Install${warning}: ${build.install}`, check].filter((step) => step !== null);
 }
