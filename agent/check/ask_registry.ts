@@ -45,7 +45,7 @@ async function ask(queries: Query[], options: RunOptions): Promise<Heard[]> {
   const rootFile = setting("VOYAGER_SIGSTORE_ROOT");
   let trustedRoot: string | undefined;
   try {
-    trustedRoot = rootFile && decode(await Deno.readFile(rootFile));
+    trustedRoot = rootFile && JSON.stringify(JSON.parse(decode(await Deno.readFile(rootFile))));
   } catch (error) {
     return queries.map(() => unheard(clean(`VOYAGER_SIGSTORE_ROOT cannot be read: ${messageOf(error)}.`)));
   }

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { defaultUrl } from "registry-url";
 import { isServiceAddress } from "../../senses/shared/http.ts";
-import type { Address } from "../../senses/packages/service.ts";
+import type { Address } from "../../senses/shared/service.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { Refusal } from "../refusal.ts";
 import { homeNpmrc, npmRegistry } from "../settings.ts";

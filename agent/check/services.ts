@@ -1,7 +1,7 @@
 import type { Ecosystem } from "../../contract/ecosystem.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import type { Query } from "../../senses/packages/registries/declaration.ts";
-import type { Address } from "../../senses/packages/service.ts";
+import type { Address } from "../../senses/shared/service.ts";
 import { goPrivacy } from "../deps/privacy/go.ts";
 import { Refusal } from "../refusal.ts";
 import { serviceUrl, setting } from "../settings.ts";

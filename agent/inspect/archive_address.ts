@@ -1,5 +1,5 @@
 import { quote } from "../../contract/untrusted/mod.ts";
-import type { Address } from "../../senses/packages/service.ts";
+import type { Address } from "../../senses/shared/service.ts";
 import { classify } from "../addresses/classify.ts";
 import { hostOf } from "../addresses/host.ts";
 import { needsNoDns, resolveHost } from "../addresses/resolve.ts";

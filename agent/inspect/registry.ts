@@ -1,5 +1,5 @@
 import type { Release } from "../../contract/ecosystem.ts";
-import type { Address } from "../../senses/packages/service.ts";
+import type { Address } from "../../senses/shared/service.ts";
 import { npmAccess, registryAddress } from "../check/services.ts";
 
 /** The user's own registry for a package of npm or PyPI. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { hostAndPort } from "../../shared/http.ts";
 import type { Sense } from "../../shared/sense.ts";
 import { type Archive, type Digest, digestSchema as digest, versionSchema } from "../registries/schema.ts";
-import type { Address } from "../service.ts";
+import type { Address } from "../../shared/service.ts";
 import { isCommandName, isPackageName } from "./schema.ts";
 
 /** A package that something needs. */

@@ -2,7 +2,7 @@ import { canonicalName } from "../../../contract/ecosystem.ts";
 import { type Fields, fields, items, text, texts } from "../json.ts";
 import { bestIn } from "../registries/choose.ts";
 import { describeFiles, pypi } from "../registries/pypi.ts";
-import { type Address, Service } from "../service.ts";
+import { type Address, Service } from "../../shared/service.ts";
 import { ordering } from "../versions/orderings/pep440.ts";
 import type { Manifest, Wanted } from "./declaration.ts";
 import { dependencyOf } from "./requirement.ts";

@@ -6,7 +6,7 @@ import { Unanswered } from "../../shared/http.ts";
 import type { Progress } from "../../shared/serve.ts";
 import { Cache } from "../cache/cache.ts";
 import { type Fields, fields, isFields, text } from "../json.ts";
-import { Service } from "../service.ts";
+import { Service } from "../../shared/service.ts";
 import type { Api } from "./declaration.ts";
 import { advisoryOn, isRecord, isWithdrawn, type OsvRecord } from "./record.ts";
 import type { Found, Source, Subject } from "./source.ts";

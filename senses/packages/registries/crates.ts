@@ -1,5 +1,5 @@
 import { type Fields, fields, text, time } from "../json.ts";
-import type { Service } from "../service.ts";
+import type { Service } from "../../shared/service.ts";
 import { cargoRange } from "../versions/ranges/cargo.ts";
 import { describeByDepsDev } from "./deps_dev.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";

@@ -7,7 +7,7 @@ import type { Gap } from "../../../contract/sighting.ts";
 import { clean } from "../../../contract/untrusted/mod.ts";
 import { hostAndPort } from "../../shared/http.ts";
 import type { Sense } from "../../shared/sense.ts";
-import type { Address } from "../service.ts";
+import type { Address } from "../../shared/service.ts";
 import {
   type Digest,
   digestSchema,

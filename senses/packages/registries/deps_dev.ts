@@ -1,5 +1,5 @@
 import { fields, items, text, texts, time } from "../json.ts";
-import type { Service } from "../service.ts";
+import type { Service } from "../../shared/service.ts";
 import { mavenRange, nugetRange } from "../versions/ranges/intervals.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
 import { prose } from "./values.ts";

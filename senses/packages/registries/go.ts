@@ -1,6 +1,6 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { fields, text, time } from "../json.ts";
-import type { Service } from "../service.ts";
+import type { Service } from "../../shared/service.ts";
 import { ordering } from "../versions/orderings/semver.ts";
 import { goRange } from "../versions/ranges/go.ts";
 import { describeByDepsDev } from "./deps_dev.ts";

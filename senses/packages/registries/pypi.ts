@@ -1,6 +1,6 @@
 import { canonicalName } from "../../../contract/ecosystem.ts";
 import { type Fields, fields, isFields, items, text, texts, time } from "../json.ts";
-import type { Service } from "../service.ts";
+import type { Service } from "../../shared/service.ts";
 import { pep440Range } from "../versions/ranges/pep440.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
 import type { Archive } from "./schema.ts";
@@ -60,7 +60,10 @@ async function withoutReleases(name: string, service: Service): Promise<Listing 
 }
 
 async function statusOf(name: string, service: Service): Promise<string | undefined> {
-  const index = await service.json(`/simple/${name}/`, { headers: { accept: "application/vnd.pypi.simple.v1+json" } });
+  const index = await service.json(`/simple/${name}/`, {
+    headers: { accept: "application/vnd.pypi.simple.v1+json" },
+    mayLack: true,
+  });
   return index === undefined ? undefined : text(fields(fields(index)["project-status"]).status) ?? "active";
 }
 

@@ -3,7 +3,7 @@ import type { Ecosystem } from "../../../contract/ecosystem.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import type { Progress } from "../../shared/serve.ts";
 import { Cache } from "../cache/cache.ts";
-import { type Address, Service } from "../service.ts";
+import { type Address, Service } from "../../shared/service.ts";
 import { type Ordering, orderingOf } from "../versions/ordering.ts";
 import type { Range } from "../versions/range.ts";
 import { bestIn, pinned, tagged } from "./choose.ts";

@@ -1,4 +1,4 @@
-import type { Service } from "../service.ts";
+import type { Service } from "../../shared/service.ts";
 import type { RangeReader } from "../versions/range.ts";
 import type { Archive, Digest } from "./schema.ts";
 

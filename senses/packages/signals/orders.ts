@@ -9,6 +9,7 @@ export function orders({ at, listing, chosen }: Studied): Finding[] {
     "deprecation notice": chosen.deprecated,
     "reason for yanking": chosen.yanked,
     "licence field": chosen.license,
+    "repository field": chosen.repository,
     "install script": Object.values(chosen.installScripts ?? {}).join("\n"),
   };
   return Object.entries(texts).flatMap(([what, text]) =>

@@ -25,10 +25,10 @@ export function absence(
   }
   if (listing.gone) return reject("unpublished-package", `${name} has been unpublished, and has no release left`);
   if (listing.removed?.includes(wanted)) return reject("unpublished-package", `${at} has been unpublished`);
-  return reject(
-    "not-in-registry",
-    `${title.replace(/^the/, "The")} has no version of ${name} that matches ${quote(wanted)}`,
-  );
+  return {
+    ...reject("not-in-registry", `No version of ${name} in ${title} matches ${quote(wanted)}`),
+    suggestedFix: "Choose a version that the registry lists. This one never existed, or has been withdrawn.",
+  };
 }
 
 /** Says whether its own maintainers have told people off a release. */

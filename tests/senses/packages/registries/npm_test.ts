@@ -110,3 +110,22 @@ Deno.test("no credential reaches the cache, even one that the registry writes ba
   const kept = Array.from(Deno.readDirSync(cache.root), ({ name }) => Deno.readTextFileSync(cache.path(name))).join();
   ok(kept.includes("https://files.example/kit.tgz") && !kept.includes(secret));
 });
+
+Deno.test("an oversized reply and a silent registry are failures to ask, and not absences", async () => {
+  const megabyte = new Uint8Array(1_000_000).fill(32);
+  const released = Promise.withResolvers();
+  await using server = npmRegistry({
+    endless: () => new Response(new ReadableStream({ pull: (stream) => stream.enqueue(megabyte) })),
+    silent: () => released.promise,
+  });
+  const endless = await look(server, "npm", "endless");
+
+  const { setTimeout } = globalThis;
+  globalThis.setTimeout = (wake, delay) => setTimeout(wake, delay / 200);
+  const silent = await look(server, "npm", "silent").finally(() => globalThis.setTimeout = setTimeout);
+  released.resolve(new Response());
+
+  match(endless.error, /could not be asked: its reply is over the limit of 64 MB/);
+  match(silent.error, /could not be asked: it was silent for 20 s/);
+  deepEqual([endless.kinds, silent.kinds], [[], []]);
+});

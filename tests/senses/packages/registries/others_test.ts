@@ -191,3 +191,16 @@ Deno.test("a registry that is down is not asked about every package", async () =
   const { reports } = await lookAtAll({ queries, offline: false }, () => {});
   deepEqual([reports.every(({ gaps }) => /HTTP 500/.test(gaps[0].detail)), server.requests.length < 20], [true, true]);
 });
+
+Deno.test("a PyPI mirror whose index speaks only HTML still answers for every package", async () => {
+  await using server = loopback(({ url }) =>
+    url.includes("/simple/") ? new Response("<html></html>") : Response.json(PYPI["/pypi/py-kit/json"])
+  );
+  const registry = { url: server.url };
+  const queries = Array.from(
+    { length: 30 },
+    (_, n) => ({ ecosystem: "PyPI", name: `kit${n}`, wanted: "1.2", registry }),
+  );
+  const { reports } = await lookAtAll({ queries, offline: false }, () => {});
+  deepEqual([...new Set(reports.map(({ gaps }) => gaps.map(({ blocking }) => blocking).join()))], ["false"]);
+});

@@ -1,4 +1,4 @@
-import { ask, askJson, type Question, Unanswered } from "../shared/http.ts";
+import { ask, askJson, type Question, Unanswered } from "./http.ts";
 
 /** Where a service is. */
 export interface Address {
@@ -15,7 +15,10 @@ export interface Manners {
   pauseMs?: number;
 }
 
-type Extras = Pick<Question, "headers" | "body">;
+interface Extras extends Pick<Question, "headers" | "body"> {
+  /** Set for a part of the service that many mirrors lack, whose failure says nothing of the rest. */
+  mayLack?: boolean;
+}
 
 const NOT_THERE = [404, 410];
 const FAILURES_BEFORE_GIVING_UP = 6;
@@ -40,7 +43,7 @@ export class Service {
     return this.#inTurn(async () => {
       const { status, json } = await askJson(this.#question(path, extras));
       return status === 200 ? json : undefined;
-    });
+    }, extras.mayLack);
   }
 
   text(path: string): Promise<string | undefined> {
@@ -75,7 +78,7 @@ export class Service {
   }
 
   /** After several failures in a row the rest fail at once, so that an outage is not waited out for every package. */
-  async #inTurn<T>(request: () => Promise<T>): Promise<T> {
+  async #inTurn<T>(request: () => Promise<T>, mayLack = false): Promise<T> {
     if (this.#manners.offline) throw new Unanswered(this.name, "--offline is set, and the cache has no fresh answer");
     if (this.#failures.length >= FAILURES_BEFORE_GIVING_UP) throw this.#failures[0];
     const turn = Math.max(Date.now(), this.#nextTurn);
@@ -86,7 +89,7 @@ export class Service {
       this.#failures = [];
       return answer;
     } catch (error) {
-      this.#failures.push(error);
+      if (!mayLack) this.#failures.push(error);
       throw error;
     }
   }
