@@ -17,6 +17,7 @@ import { secretFindings } from "./checks/secrets.ts";
 import { structureOf } from "./checks/structure.ts";
 import { decodeBody } from "./html/decode.ts";
 import { EXCERPT_LENGTH, listed, Page } from "./html/page.ts";
+import { resourcesOf } from "./html/resources.ts";
 import type { PageReport } from "./schema.ts";
 import type { Response, Visit } from "./visit.ts";
 
@@ -46,7 +47,8 @@ export async function readPage(response: Response, visit: Visit): Promise<PageRe
   const cors = gradeCors(await visit.fetch("CORS", response.url, asStranger) ?? response);
   visit.report([...graded.findings, ...cors.findings]);
   visit.seen.assertions.push(...headerAssertions(response));
-  const { externalScriptsNoSri, ...loaded } = checkResources(page, policies);
+  const resources = resourcesOf(page);
+  const { externalScriptsNoSri, ...loaded } = checkResources(page, resources, policies);
   const insecureCookies = listed(visit.cookies.filter(({ lacks }) => lacks.length > 0).map(({ name }) => name));
   const rendering = checkRendering(page);
   return {
@@ -56,12 +58,12 @@ export async function readPage(response: Response, visit: Visit): Promise<PageRe
     ...rendering,
     render: isPage ? rendering.render : null,
     text: isText ? text.slice(0, EXCERPT_LENGTH) : null,
-    structure: isPage ? { ...structureOf(page), encoding, externalScriptsNoSri } : null,
+    structure: isPage ? { ...structureOf(page, resources), encoding, externalScriptsNoSri } : null,
     forms: checkForms(page),
     links: isPage ? linksOf(page) : null,
     a11y: isPage ? checkAccessibility(page) : null,
     security: { ...graded.facts, ...cors.facts, ...loaded, insecureCookies },
-    libraries: await checkScripts(page),
+    libraries: await checkScripts(resources, visit),
   };
 }
 

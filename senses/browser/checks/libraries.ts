@@ -43,7 +43,8 @@ const NPM_NAMES = new Map(
 const NPM_PATH = new RegExp(String.raw`^/(?:npm/|npm:)?((?:@[\w.-]+/)?[\w.-]+)@(${VERSION})(?:/|$)`);
 /** As in `/jquery-3.4.1.min.js` and `/libs/jquery/3.4.1/`. */
 const NAMED_PATH = new RegExp(String.raw`/([a-z][\w.-]{0,30}?)[-./@]v?(${VERSION})(?=[./]|$)`, "gi");
-const COMMENT_START = /\/\*[*!]|\/\/!|^\/\/ /gm;
+/** A comment that minifiers keep, or any that opens the file. */
+const COMMENT_START = /\/\*[*!]|\/\/!|^\/[/*]/g;
 const BANNER = new RegExp(String.raw`^(\S.{0,40}?)(?: -)? (?:v|version:? ?)?(${VERSION})\b`, "i");
 
 /** Libraries whose banner has no version: what their code holds, and where it then states one. */

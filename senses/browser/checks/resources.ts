@@ -1,7 +1,7 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
 import type { Policies } from "../../shared/web/csp.ts";
 import { listed, type Page } from "../html/page.ts";
-import { isPlainHttp, type Resource, resourcesOf } from "../html/resources.ts";
+import { isPlainHttp, type Resource } from "../html/resources.ts";
 import { attribute } from "../html/tree.ts";
 import { finding } from "../kinds.ts";
 import type { PageSecurity, PageStructure } from "../schema.ts";
@@ -12,9 +12,9 @@ type Loaded = Pick<PageSecurity, "mixedContent" | "thirdPartyScripts"> & Pick<Pa
 const INTEGRITY = /(^|\s)sha(256|384|512)-\S/;
 
 /** Grades what the page loads by itself. A link that a visitor may follow is no part of that. */
-export function checkResources(page: Page, policies: Policies): Loaded {
+export function checkResources(page: Page, resources: Resource[], policies: Policies): Loaded {
   const { response: { url: own, at }, visit } = page;
-  const resources = resourcesOf(page);
+
   const canMix = own.protocol === "https:" && !policies.upgradesRequests;
   const mixed = canMix ? resources.filter(({ url }) => isPlainHttp(url)) : [];
   const foreign = resources.filter(({ role, url }) => role === "script" && !visit.owns(url));

@@ -4,8 +4,8 @@ import { quote } from "../../../contract/untrusted/mod.ts";
 import { count } from "../../../contract/words.ts";
 import { isHtml, locationOf } from "../../shared/web/head.ts";
 import { decodeBody } from "../html/decode.ts";
-import { MAX_LISTED, type Page } from "../html/page.ts";
-import { resourcesOf } from "../html/resources.ts";
+import { MAX_LISTED } from "../html/page.ts";
+import type { Resource } from "../html/resources.ts";
 import type { PageLibrary } from "../schema.ts";
 import type { Visit } from "../visit.ts";
 import { librariesInBanners, librariesInUrl } from "./libraries.ts";
@@ -17,9 +17,8 @@ const MAX_REDIRECTS = 3;
 const SCRIPTS_AT_ONCE = 4;
 
 /** Reads the scripts of the page's own origin for secrets and banners, and gives the libraries that the page loads. */
-export async function checkScripts(page: Page): Promise<PageLibrary[]> {
-  const { visit } = page;
-  const scripts = resourcesOf(page).filter(({ role }) => role === "script");
+export async function checkScripts(resources: Resource[], visit: Visit): Promise<PageLibrary[]> {
+  const scripts = resources.filter(({ role }) => role === "script");
   const urls = [...new Map(scripts.map(({ url }) => [url.href, url])).values()];
   const own = urls.filter((url) => visit.owns(url));
   if (own.length > MAX_SCRIPTS) {

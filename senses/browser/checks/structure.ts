@@ -1,17 +1,17 @@
 import { listed, MAX_LISTED, type Page } from "../html/page.ts";
-import { candidatesIn, linksWith, resourcesOf, scriptElements } from "../html/resources.ts";
+import { linksWith, type Resource, scriptElements } from "../html/resources.ts";
 import { attribute, ownText } from "../html/tree.ts";
 import type { PageStructure } from "../schema.ts";
 import { headingsOf, imagesOf, langOf, levelOf, titleOf } from "./accessibility.ts";
 import { mountNodeOf } from "./rendering.ts";
 
-export function structureOf(page: Page): Omit<PageStructure, "encoding" | "externalScriptsNoSri"> {
-  const resources = Map.groupBy(resourcesOf(page), ({ role }) => role);
-  const [scripts, frames] = (["script", "frame"] as const).map((role) =>
-    resources.get(role)?.map(({ url }) => url) ?? []
-  );
-  const originsOf = (references: (string | undefined)[]): string[] =>
-    listed(references.flatMap((reference) => page.resolve(reference)?.origin ?? []));
+export function structureOf(
+  page: Page,
+  resources: Resource[],
+): Omit<PageStructure, "encoding" | "externalScriptsNoSri"> {
+  const urlsOf = (wanted: Resource["role"]): URL[] =>
+    resources.filter(({ role }) => role === wanted).map(({ url }) => url);
+  const [scripts, frames] = [urlsOf("script"), urlsOf("frame")];
   const meta = (name: string): string | null => {
     const element = page.all("meta").find((candidate) => attribute(candidate, "name")?.toLowerCase() === name);
     return (element && attribute(element, "content")) ?? null;
@@ -37,7 +37,7 @@ export function structureOf(page: Page): Omit<PageStructure, "encoding" | "exter
     visibleTextLength: page.visibleText.length,
     hasMountNode: mountNodeOf(page) !== undefined,
     iframes: listed(frames.map(({ href }) => href)),
-    resourceHintOrigins: originsOf(hints.map((link) => attribute(link, "href"))),
-    srcsetOrigins: originsOf(page.all("img", "source").flatMap((image) => candidatesIn(attribute(image, "srcset")))),
+    resourceHintOrigins: listed(hints.flatMap((link) => page.resolve(attribute(link, "href"))?.origin ?? [])),
+    srcsetOrigins: listed(resources.filter(({ from }) => from === "srcset").map(({ url }) => url.origin)),
   };
 }

@@ -1,3 +1,4 @@
+import { grouped } from "../../../contract/words.ts";
 import type { Page } from "./page.ts";
 import { attribute, type Element, tokens } from "./tree.ts";
 
@@ -6,30 +7,38 @@ export interface Resource {
   role: "script" | "style sheet" | "frame" | "object" | "media";
   url: URL;
   element: Element;
+  /** The attribute that names it. */
+  from: string;
 }
 
+const MAX_RESOURCES = 50_000;
 const RUNNABLE_TYPE = /^(|module|(text|application)\/(x-)?(java|ecma)script)$/;
 const LOOPBACK_HOST = /^((.*\.)?localhost|127(\.\d+){3}|\[::1\])$/;
 
+/** What the page loads, scripts first. Past a limit, the rest is a gap. */
 export function resourcesOf(page: Page): Resource[] {
-  const from = (role: Resource["role"], elements: Element[], name: string): Resource[] =>
-    elements.flatMap((element) => {
-      const value = attribute(element, name);
-      const urls = (name === "srcset" ? candidatesIn(value) : [value]).flatMap((text) => page.resolve(text) ?? []);
-      return urls.map((url) => ({ role, url, element }));
-    });
-  return [
-    ...from("script", scriptElements(page), "src"),
-    ...from("script", linksWith(page, "modulepreload"), "href"),
-    ...from("style sheet", linksWith(page, "stylesheet"), "href"),
-    ...from("frame", page.all("iframe", "frame"), "src"),
-    ...from("object", page.all("object"), "data"),
-    ...from("object", page.all("embed"), "src"),
-    ...from("media", page.all("img", "audio", "video", "source", "track"), "src"),
-    ...from("media", page.all("img", "source"), "srcset"),
-    ...from("media", page.all("video"), "poster"),
-    ...from("media", linksWith(page, "icon"), "href"),
+  const sources: [Resource["role"], Element[], attribute: string][] = [
+    ["script", scriptElements(page), "src"],
+    ["script", linksWith(page, "modulepreload"), "href"],
+    ["style sheet", linksWith(page, "stylesheet"), "href"],
+    ["frame", page.all("iframe", "frame"), "src"],
+    ["object", page.all("object"), "data"],
+    ["object", page.all("embed"), "src"],
+    ["media", page.all("img", "audio", "video", "source", "track"), "src"],
+    ["media", page.all("img", "source"), "srcset"],
+    ["media", page.all("video"), "poster"],
+    ["media", linksWith(page, "icon"), "href"],
   ];
+  const named = sources.values().flatMap(([role, elements, from]) =>
+    elements.values().flatMap((element) => referencesIn(element, from).map((text) => ({ role, element, from, text })))
+  ).take(MAX_RESOURCES + 1).toArray();
+  if (named.length > MAX_RESOURCES) {
+    page.visit.missed(`The page loads more than the limit of ${grouped(MAX_RESOURCES)} things.`, { blocking: true });
+  }
+  return named.flatMap(({ text, ...resource }) => {
+    const url = page.resolve(text);
+    return url ? [{ ...resource, url }] : [];
+  });
 }
 
 /** The scripts that a browser would run, which leaves out those that hold data. */
@@ -43,9 +52,11 @@ export function linksWith(page: Page, ...relations: string[]): Element[] {
   return page.all("link").filter((link) => tokens(link, "rel").some((relation) => relations.includes(relation)));
 }
 
-/** The addresses in a `srcset`. One may hold commas itself, so they are told by the spaces around them. */
-export function candidatesIn(srcset = ""): string[] {
-  return Array.from(srcset.matchAll(/([^\s,]\S*)(?:(?<!,)\s[^,]*)?/g), ([, url]) => url.replace(/,$/, ""));
+/** An address in a `srcset` may hold commas itself, so they are told apart by the spaces around them. */
+function referencesIn(element: Element, name: string): IteratorObject<string> {
+  const value = attribute(element, name) ?? "";
+  if (name !== "srcset") return (value ? [value] : []).values();
+  return value.matchAll(/([^\s,]\S*)(?:(?<!,)\s[^,]*)?/g).map(([, url]) => url.replace(/,$/, ""));
 }
 
 /** Whether a request would cross a network unencrypted. */

@@ -177,7 +177,7 @@ Deno.test("libraries are named as npm names them, from URLs and from banners", a
   const files = {
     "/jquery-9.9.9.js":
       "/*! jQuery v3.4.1 | (c) */ a(); /** @license React v16.13.1\n * react-dom.production.min.js */",
-    "/plugin.js": "/*! Slider v2.0.0, needs jQuery v1.7.0 */",
+    "/plugin.js": "/*! Slider v2.0.0, needs jQuery v1.7.0 */\n// jQuery 1.9.0 dropped this",
   };
   const { libraries, assertions } = await read(sources.map((src) => `<script src="${src}"></script>`).join(""), {
     files,
@@ -217,6 +217,7 @@ Deno.test("markup past a limit keeps what came before, and says so", async () =>
     deepEqual([structure.title, truncated, gaps[0].blocking], ["Kept", true, true]);
     match(gaps[0].detail, limit);
   }
+  match((await read(`<img srcset="${"a, ".repeat(60_000)}">`)).gaps[0].detail, /limit of 50,000/);
   const unclosed = await read("<h1>a".repeat(20_000));
   deepEqual([unclosed.truncated, unclosed.structure.headings.length], [false, 100]);
 });

@@ -52,12 +52,12 @@ Deno.test("a server that echoes a probe is not taken for that service", () => {
   for (const probe of PROBES) equal(probe.read(Buffer.from(probe.question({ host: "a.test", port: 1 }))), undefined);
 });
 
-Deno.test("no damaged answer makes a parser throw, or give what the agent would refuse", () => {
+Deno.test("no damaged answer makes a parser throw, or give what the agent would refuse", async () => {
   const kexinit = `SSH-2.0-x\r\n\0\0\0\x40\x04\x14${"c".repeat(16)}${"\0\0\0\x03a,b".repeat(6)}`;
   deepEqual(readOffer(bytes(kexinit)).ciphers, ["a", "b"]);
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 4 });
   const samples = fc.constantFrom(kexinit, ...ANSWERS.map(([answer]) => answer));
-  fc.assert(
+  await fc.assert(
     fc.property(samples, edits, fc.nat(120), fc.uint8Array({ maxLength: 40 }), (sample, changes, length, tail) => {
       const damaged = bytes(sample);
       for (const [place, byte] of changes) damaged[place % damaged.length] = byte;
