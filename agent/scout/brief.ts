@@ -55,12 +55,12 @@ export function assembleBrief({ target, look, vetted, trial }: Gathered, options
     ...facts,
     trial,
     approach: {
+      orderedNextSteps: failed ? [] : nextSteps({ target, ...facts }, zones),
       repotector: repotector?.present ? "present" : "absent",
       inside,
       zones,
       permissions: { read: true, install, exec, clone },
       withheld: withheldSteps({ clone, install, exec }),
-      orderedNextSteps: failed ? [] : nextSteps({ target, ...facts }, zones),
     },
     suggestedNextProbe: nextProbes({ target, ...facts }, options),
     citations,

@@ -53,7 +53,9 @@ function renderProject(brief: ScoutBrief, screen: Screen): void {
 }
 
 function renderAutorun({ items }: Autorun, screen: Screen): void {
-  screen.list("Runs by itself", items, 3, ({ trigger, name, runs, asksFirst, path, line }) => {
+  // A routine workflow runs on a server, and not on the reader's machine.
+  const local = items.filter(({ trigger, level }) => screen.all || trigger !== "ci" || level !== "info");
+  screen.list("Runs by itself", local, 3, ({ trigger, name, runs, asksFirst, path, line }) => {
     const note = screen.paint("dim", `(${asksFirst ? "asks first" : "does not ask"}, ${path}:${line})`);
     screen.field(`on ${trigger}`, `${name}: ${quote(runs, screen.all ? 200 : 50)}  ${note}`);
   });
@@ -88,9 +90,9 @@ function shares(languages: Record<string, number>): string[] {
     .map(([name, bytes]) => `${name} ${Math.round(bytes * 100 / total)}%`);
 }
 
-function contents({ dependencies, workspaces, codeMap }: ScoutBrief): string[] {
+function contents({ manifest, workspaces, codeMap }: ScoutBrief): string[] {
   const amounts: [number | undefined, string, string?][] = [
-    [dependencies.direct, "direct dependency", "direct dependencies"],
+    [manifest?.directDependencies.length, "direct dependency", "direct dependencies"],
     [workspaces.length, "workspace member"],
     [codeMap?.coverage.routes, "route"],
     [codeMap?.services.length, "service"],

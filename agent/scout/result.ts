@@ -67,7 +67,7 @@ export interface Build {
 
 /** How far the dependencies were vetted. */
 export interface ScoutedDependencies {
-  /** How many direct ones there are. */
+  /** How many direct ones the main project needs at run time; with `checkDeps`, those of every kind and project. */
   direct: number;
   /** How many were vetted. */
   checked: number;

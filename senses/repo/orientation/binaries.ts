@@ -1,4 +1,4 @@
-import { type Finding, worstFirst } from "../../../contract/finding.ts";
+import type { Finding } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count, megabytes } from "../../../contract/words.ts";
 import type { Repo } from "../repo.ts";
@@ -9,7 +9,7 @@ import { endingOf, languageOf } from "./language.ts";
 /** A binary file of more than this is reported. */
 export const LARGE_FILE_BYTES = 5_000_000;
 
-/** The most findings of each kind. The last one counts the rest. */
+/** Past this many of a kind, one finding counts the rest. So does one for all that are routine. */
 const MOST_NAMED = 10;
 
 const HEAD_BYTES = 512;
@@ -39,13 +39,15 @@ export function reportBinaries(repo: Repo): void {
       return [];
     }
   });
-  for (const findings of Map.groupBy(worstFirst(found), ({ kind }) => kind).values()) {
-    const rest = findings.splice(MOST_NAMED);
-    if (rest.length > 0) {
-      const detail = `${quote(rest[0].path!)} is the first of ${count(rest.length, "more such file")}.`;
-      findings.push({ ...rest[0], detail, subject: "more" });
-    }
-    repo.seen.findings.push(...findings);
+  for (const findings of Map.groupBy(found, ({ kind, level }) => `${kind} ${level}`).values()) {
+    const rest = findings.splice(findings[0].level === "info" ? 0 : MOST_NAMED);
+    const more = rest.length > 1
+      ? ` There ${rest.length > 2 ? "are" : "is"} ${count(rest.length - 1, "more such file")}.`
+      : "";
+    repo.seen.findings.push(
+      ...findings,
+      ...rest.slice(0, 1).map((first) => ({ ...first, detail: first.detail + more })),
+    );
   }
 }
 
@@ -63,7 +65,7 @@ function judge({ tree: { folder } }: Repo, path: string): Finding[] {
     const disguised = MEDIA_ENDINGS.has(ending);
     const usual = format.native && roleOf(path) === "source" ? "low" : "info";
     const detail = `${quote(path)} is ${format.name}${disguised ? ", though its name says otherwise" : ""}.`;
-    return [finding("committed-binary", { level: disguised ? "medium" : usual, detail, path })];
+    return [finding("committed-binary", { level: disguised ? "medium" : usual, detail, path, subject: format.name })];
   }
   const { size } = file.statSync();
   const detail = `${quote(path)} is a binary file of ${megabytes(size)}.`;

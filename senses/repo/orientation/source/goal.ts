@@ -20,7 +20,7 @@ export interface Match {
   words: string[];
 }
 
-/** Scores files by the words of a goal: in their names most, and in their text the more the rarer the word is. */
+/** Scores files by the words of a goal: a name counts most, a rare word more, and so does matching several. */
 export class Goal {
   readonly #terms: { word: string; stem: RegExp; mentions: Map<string, number> }[];
   #files = 0;
@@ -29,7 +29,7 @@ export class Goal {
     const words = new Set(goal.toLowerCase().match(/[\p{L}\d]{3,}/gu));
     this.#terms = [...words].filter((word) => !EMPTY_WORDS.has(word)).slice(0, MOST_WORDS).map((word) => ({
       word,
-      stem: new RegExp(stemOf(word), "gi"),
+      stem: startOfWord(stemOf(word)),
       mentions: new Map(),
     }));
   }
@@ -54,7 +54,7 @@ export class Goal {
       match.score += (inPath + TEXT_WEIGHT * inText) * (0.5 + rarity);
       match.words.push(word);
     }
-    return match;
+    return { ...match, score: match.score * Math.sqrt(match.words.length / Math.max(this.#terms.length, 1)) };
   }
 }
 
@@ -62,4 +62,9 @@ export class Goal {
 function stemOf(word: string): string {
   if (/^auth(entic|ori[sz])/.test(word)) return "auth(?!ors?\\b)";
   return word.replace(/(?<=.{4})(ations?|ing|ers?|ed|ies|es?|s|y)$/, "");
+}
+
+/** Finds `reload` in `hotReload` and `hot_reload`, and not in `preload`. */
+function startOfWord([first, ...rest]: string): RegExp {
+  return new RegExp(`(?:(?<![A-Za-z])${first}|${first.toUpperCase()})(?i:${rest.join("")})`, "g");
 }
