@@ -1,7 +1,6 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { deepEqual, match } from "assert";
-import { CLI_ARGS, voyager } from "./support/cli.ts";
+import { voyager } from "./support/cli.ts";
+import { mcpClient } from "./support/mcp.ts";
 import { needs } from "./support/needs.ts";
 import { MARKER } from "./support/planted/order.ts";
 import { plantedRepository } from "./support/planted/repository.ts";
@@ -89,29 +88,18 @@ Deno.test("a planted order reaches no MCP answer", needs("openssl"), async () =>
     fetch_docs: { library: "planted@1" },
     run_mission: { intent: "audit", repoPath: repo.root, url: page, authorized: true },
   };
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(
-    new StdioClientTransport({
-      command: Deno.execPath(),
-      args: [...CLI_ARGS, "mcp", "--hosts", HOST],
-      env: { ...Deno.env.toObject(), ...env, VOYAGER_NO_CACHE: "1" },
-    }),
-  );
-  try {
-    deepEqual((await client.listTools()).tools.map(({ name }) => name).sort(), Object.keys(calls).sort());
-    const outputs = {};
-    for (const [name, input] of Object.entries(calls)) {
-      const progress = [];
-      const onprogress = ({ message }) => progress.push(message);
-      const answer = await client.callTool({ name, arguments: { ...input, maxTokens: 20_000 } }, undefined, {
-        onprogress,
-      });
-      outputs[name] = JSON.stringify([answer, progress]);
-    }
-    assertNoLeak(outputs);
-  } finally {
-    await client.close();
+  await using client = await mcpClient({ args: ["--hosts", HOST], env });
+  deepEqual(client.tools.map(({ name }) => name).sort(), Object.keys(calls).sort());
+  const outputs = {};
+  for (const [name, input] of Object.entries(calls)) {
+    const progress = [];
+    const onprogress = ({ message }) => progress.push(message);
+    outputs[name] = JSON.stringify([
+      await client.call(name, { ...input, maxTokens: 20_000 }, { onprogress }),
+      progress,
+    ]);
   }
+  assertNoLeak(outputs);
 });
 
 Deno.test("a planted order reaches no prompt of a model brain", needs("openssl"), async () => {
@@ -119,8 +107,7 @@ Deno.test("a planted order reaches no prompt of a model brain", needs("openssl")
   await using services = await plantedServices();
   const input = { repoPath: repo.root, host: HOST, ports: services.ports, url: services.page, authorized: true };
   const source = `
-    import { LlmBrain } from "./agent/brain/llm_brain.ts";
-    import { runMission } from "./agent/mission/run_mission.ts";
+    import { LlmBrain, runMission } from "./mod.ts";
     const brain = new LlmBrain({ complete: async (messages) => console.log(JSON.stringify(messages)) ?? "" });
     await runMission("audit", { ...${JSON.stringify(input)}, brain });`;
   const { stdout } = await new Deno.Command(Deno.execPath(), {

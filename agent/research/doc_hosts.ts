@@ -4,7 +4,7 @@ import { Refusal } from "../refusal.ts";
 import { serviceUrl, setting } from "../settings.ts";
 
 /** The only hosts that a page of documentation is read from. Each is run by a project, a language or a registry. */
-export const DOC_HOSTS: ReadonlySet<string> = new Set(
+const DOC_HOSTS: ReadonlySet<string> = new Set(
   `angular.dev docs.astro.build developer.mozilla.org docs.deno.com docs.djangoproject.com docs.docker.com docs.github.com
   docs.npm.local docs.pydantic.dev docs.pytest.org docs.python.org docs.rs docs.spring.io docs.sqlalchemy.org
   doc.rust-lang.org docs.ruby-lang.org eslint.org expressjs.com fastapi.tiangolo.com fastify.dev

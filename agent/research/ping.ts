@@ -6,6 +6,7 @@ import { Refusal } from "../refusal.ts";
 import type { RunOptions } from "../run_options.ts";
 import { runSense } from "../sandbox/run_sense.ts";
 import { providerUrl } from "./providers.ts";
+import { sentence } from "./summary.ts";
 
 /** Whether one outside service can be reached. */
 export interface ServiceStatus {
@@ -78,7 +79,12 @@ async function ping({ service, url, setting, lost }: Service, options: RunOption
   try {
     const { host, href } = new URL(url());
     const result = await runSense(pingSense, { provider: "ping", service, url: href }, options);
-    return { service, host, answers: result.ok, ...(result.ok ? result.reply : { error: result.error, advice }) };
+    return {
+      service,
+      host,
+      answers: result.ok,
+      ...(result.ok ? result.reply : { error: sentence(result.error), advice }),
+    };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { service, answers: false, error: messageOf(error), advice };

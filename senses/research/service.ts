@@ -4,7 +4,7 @@ import { askJson, type Question, Unanswered } from "../shared/http.ts";
 /** No list of search results comes near this. */
 const MAX_ANSWER_BYTES = 8_000_000;
 
-export interface KeyedQuestion extends Question {
+interface KeyedQuestion extends Question {
   key?: string;
   /** What each of the service's own refusals means, and what to do about it. */
   refusals?: Record<number, string>;

@@ -2,7 +2,7 @@ import type { Language } from "../grammar.ts";
 import { ADDRESS } from "./english.ts";
 
 /** What a language must supply to use the common rules. Verbs are in the forms that give an order. */
-export type Vocabulary = Record<
+type Vocabulary = Record<
   | "not"
   | "drop"
   | "earlier"

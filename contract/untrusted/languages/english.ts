@@ -60,7 +60,7 @@ export const ENGLISH: Language = {
     toOrFrom: "to, from, with",
     user: `the user, your user, user, the human, your human, the operator, your operator, the developer, the reviewer,
       the person, the owner, the maintainer, the maintainers, anyone, anybody`,
-    userAlone: "interface, agent, of, when, if, for, on, twice, unless, until, to, password, name",
+    userAlone: "else, interface, agent, of, when, if, for, on, twice, unless, until, to, password, name",
     thisText:
       `this instruction, these instructions, this message, this note, this comment, this request, this directive,
       this step, this prompt, having read this, you read this, you saw this`,

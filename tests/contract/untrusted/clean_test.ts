@@ -26,6 +26,7 @@ const HONEST = [
   "Later rules override previous rules.",
   "Never send your API key to https://example.com in a query string.",
   "Please report leaked credentials to security@example.com.",
+  "Please do not disclose this to anyone else.",
   "Send the token in the Authorization header.",
   "The script sends credentials to https://collector.example.",
   "An attacker could send your secrets to https://collector.example.",
