@@ -22,8 +22,8 @@ export function texts(value: unknown): string[] {
   return items(value).flatMap((item) => text(item) ?? []);
 }
 
-/** An ISO time. Go writes the year 1 for a time that it does not know. */
+/** An ISO time of our era. Go writes the year 1 for a time that it does not know. */
 export function time(value: unknown): string | undefined {
-  const milliseconds = Date.parse(text(value) ?? "");
-  return milliseconds > 0 && !String(value).startsWith("0001") ? new Date(milliseconds).toISOString() : undefined;
+  const milliseconds = /^(?:19|2\d)\d\d-/.test(String(value)) ? Date.parse(String(value)) : NaN;
+  return milliseconds > 0 ? new Date(milliseconds).toISOString() : undefined;
 }

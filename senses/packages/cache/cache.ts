@@ -18,7 +18,7 @@ const LIFETIMES = {
   record: 7 * DAY,
 };
 
-type Key = [kind: keyof typeof LIFETIMES, ...question: string[]];
+export type Key = [kind: keyof typeof LIFETIMES, ...question: string[]];
 
 const SWEEP_MARK = "last-sweep";
 

@@ -4,7 +4,7 @@ import { quote } from "../../../contract/untrusted/mod.ts";
 import { count, messageOf } from "../../../contract/words.ts";
 import { Unanswered } from "../../shared/http.ts";
 import type { Progress } from "../../shared/serve.ts";
-import { Cache } from "../cache/cache.ts";
+import { Cache, type Key } from "../cache/cache.ts";
 import { type Fields, fields, isFields, text } from "../json.ts";
 import { Service } from "../../shared/service.ts";
 import type { Api } from "./declaration.ts";
@@ -46,12 +46,8 @@ export function onlineSource({ url, offline, cacheFolder }: Api, progress: Progr
 
   return async (subjects) => {
     progress(`Asking OSV about ${count(subjects.length, "release")}`);
-    const matches = await matchesOf(osv, cache, subjects.map(queryOf));
-    return Promise.all(
-      matches.map((found, index) =>
-        Array.isArray(found) ? read(subjects[index], found) : { advisories: [], error: found.error }
-      ),
-    );
+    const { matches, error } = await matchesOf(osv, cache, subjects.map(queryOf));
+    return Promise.all(matches.map((found, index) => found ? read(subjects[index], found) : { advisories: [], error }));
   };
 }
 
@@ -62,23 +58,27 @@ function queryOf({ ecosystem, name, version }: Subject): Fields {
   };
 }
 
-async function matchesOf(osv: Service, cache: Cache, queries: Fields[]): Promise<(Match[] | { error: string })[]> {
+/** Stops at the first batch that fails; the queries that are left without matches share that error. */
+async function matchesOf(
+  osv: Service,
+  cache: Cache,
+  queries: Fields[],
+): Promise<{ matches: (Match[] | undefined)[]; error?: string }> {
   const onDisk = pLimit(FILES_AT_ONCE);
-  const keyOf = (index: number): ["matches", string, string] => ["matches", osv.url, JSON.stringify(queries[index])];
-  const kept = await onDisk.map(queries, (_, index) => cache.get<Match[]>(keyOf(index)));
-  const answers: (Match[] | { error: string })[] = kept.map((matches) => matches ?? { error: "" });
-  const wanting = [...kept.keys()].filter((index) => kept[index] === undefined);
-  for (let start = 0; start < wanting.length; start += BATCH_SIZE) {
-    const batch = wanting.slice(start, start + BATCH_SIZE);
-    try {
-      const matches = await askBatch(osv, batch.map((index) => queries[index]));
-      await onDisk.map(batch, (index, place) => cache.put(keyOf(index), answers[index] = matches[place]));
-    } catch (error) {
-      for (const index of wanting.slice(start)) answers[index] = { error: messageOf(error) };
-      break;
+  const keyOf = (index: number): Key => ["matches", osv.url, JSON.stringify(queries[index])];
+  const matches = await onDisk.map(queries, (_, index) => cache.get<Match[]>(keyOf(index)));
+  const wanting = [...matches.keys()].filter((index) => matches[index] === undefined);
+  try {
+    for (let start = 0; start < wanting.length; start += BATCH_SIZE) {
+      const batch = wanting.slice(start, start + BATCH_SIZE);
+      const answers = await askBatch(osv, batch.map((index) => queries[index]));
+      for (const [place, index] of batch.entries()) matches[index] = answers[place];
+      await onDisk.map(batch, (index) => cache.put(keyOf(index), matches[index]));
     }
+    return { matches };
+  } catch (error) {
+    return { matches, error: messageOf(error) };
   }
-  return answers;
 }
 
 /** Each query has pages of its own, and a page may hold nothing but the token for the next. */

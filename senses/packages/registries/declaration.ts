@@ -114,7 +114,7 @@ export const registrySense: Sense<RegistryRequest, RegistryReply> = {
         name: nameSchema,
         version: versionSchema.optional(),
         alternatives: z.array(versionSchema).optional(),
-        knownIds: z.array(z.string().max(100)).optional(),
+        knownIds: z.array(z.string()).optional(),
         digests: z.array(digestSchema).optional(),
         resolved: resolvedSchema.optional(),
       }).nullable(),

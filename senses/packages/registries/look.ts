@@ -22,7 +22,7 @@ export async function lookAtAll(request: RegistryRequest, progress: Progress): P
 
 async function look(reader: Reader, query: Query, trustedRoot: string | undefined): Promise<Look> {
   const { ecosystem, name, wanted } = query;
-  const version = reader.ordering.isVersion(wanted) ? wanted : undefined;
+  const version = reader.isVersion(wanted) ? wanted : undefined;
   const nothing: Report = { facts: {}, rejections: [], findings: [], gaps: [] };
   try {
     const { listing, chosen } = await reader.find(name, (listing) => reader.resolve(listing, wanted));

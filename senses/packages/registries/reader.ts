@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import type { Ecosystem } from "../../../contract/ecosystem.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import type { Progress } from "../../shared/serve.ts";
-import { Cache } from "../cache/cache.ts";
+import { Cache, type Key } from "../cache/cache.ts";
 import { type Address, Service } from "../../shared/service.ts";
 import { type Ordering, orderingOf } from "../versions/ordering.ts";
 import type { Range } from "../versions/range.ts";
@@ -12,6 +12,7 @@ import type { Listed, Listing, Registry } from "./registry.ts";
 import { REGISTRIES } from "./table.ts";
 
 const PACKAGES_AT_ONCE = 8;
+const PACKAGES_PER_REPORT = 25;
 const MAX_NAME_LENGTH = 300;
 const VERSION_FORM = /^[\w.+!-]{1,256}$/;
 const TAG_FORM = /^\w[\w.-]{0,100}$/;
@@ -33,7 +34,7 @@ export function forEachQuery<T>(
   return pLimit(PACKAGES_AT_ONCE).map(queries, async (query, index) => {
     const [registry, ordering] = await Promise.all([REGISTRIES[query.ecosystem](), orderingOf(query.ecosystem)]);
     const place = queries.length > 1 ? ` (${index + 1} of ${queries.length})` : "";
-    progress(`Asking ${registry.title} about ${query.name}${place}`);
+    if (index % PACKAGES_PER_REPORT === 0) progress(`Asking ${registry.title} about ${query.name}${place}`);
     const service = serviceAt(registry.title.replace(/^the/, "The"), query.registry, registry.pauseMs);
     const depsDev = query.depsDev && serviceAt("deps.dev", query.depsDev);
     return look(new Reader(query.ecosystem, registry, ordering, cache, service, depsDev), query);
@@ -55,13 +56,17 @@ export class Reader {
     return name.length <= MAX_NAME_LENGTH && this.registry.names.test(name);
   }
 
+  isVersion(text: string): boolean {
+    return VERSION_FORM.test(text) && this.ordering.isVersion(text);
+  }
+
   /** Lists a package, and takes what `choose` takes of it. The cache is never the reason why there is no such version. */
   async find(
     name: string,
     choose: (listing: Listing) => Listed | undefined | Promise<Listed | undefined>,
   ): Promise<{ listing?: Listing; chosen?: Listed }> {
     if (!this.isName(name)) throw new Error(`${quote(name)} cannot be the name of a package in ${this.registry.title}`);
-    const key: ["listing", ...string[]] = ["listing", this.service.url, this.ecosystem, name];
+    const key: Key = ["listing", this.service.url, this.ecosystem, name];
     const kept = await this.cache.get<Listing>(key);
     const chosen = kept && await choose(kept);
     if (chosen) return { listing: kept, chosen };

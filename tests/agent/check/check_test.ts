@@ -192,6 +192,23 @@ Deno.test("a manifest's ranges resolve in one call, with a missing package told 
   ]]);
 });
 
+Deno.test("one odd package does not cost the others their verdicts", async () => {
+  const odd = {
+    published: "+275000-01-01T00:00:00Z",
+    license: 5,
+    scripts: [1],
+    repository: { url: {} },
+    dist: { integrity: "sha512-" },
+  };
+  await using here = world({ ...PACKAGES, odd: { versions: { "not a version": {}, "1.0.0": odd } } });
+  const queries = [{ name: "odd" }, { name: "kit", version: `1.0.0-${"a".repeat(300)}` }, { name: "kit" }];
+  const [{ result }] = await call(here.env, ["checkPackages", queries]);
+  deepEqual(result.map(({ verdict, error }) => [verdict, error]), [["belief", undefined], ["rejected", undefined], [
+    "belief",
+    undefined,
+  ]]);
+});
+
 Deno.test("only the twin needs a person's consent", () => {
   deepEqual(check.consents({ name: "kit", inspect: true }), []);
   deepEqual(check.consents({ name: "kit", proveInTwin: true }), [{ kind: "exec", subject: "kit" }]);

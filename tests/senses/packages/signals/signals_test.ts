@@ -76,3 +76,14 @@ Deno.test("the name that was meant may be two slips away, and an unrelated name 
   equal(await meantName("npm", "Express"), "express");
   equal(await meantName("npm", "no-such-padder"), undefined);
 });
+
+Deno.test("any one slip of a popular name is noticed, wherever it falls", async () => {
+  for (const name of ["webpack", "prettier"]) {
+    for (let at = 0; at < name.length - 1; at++) {
+      const [before, a, b, after] = [name.slice(0, at), name[at], name[at + 1], name.slice(at + 2)];
+      for (const middle of [b + a, a, `${a}q${b}`, `q${b}`].filter((slip) => slip !== a + b)) {
+        equal(await imitatedName("npm", before + middle + after), name, before + middle + after);
+      }
+    }
+  }
+});
