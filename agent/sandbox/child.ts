@@ -25,6 +25,7 @@ export interface Ending {
   stderr: string;
 }
 
+const POSIX = Deno.build.os !== "windows";
 const MEMORY_POLL_MS = 100;
 const STDERR_KEPT = 4000;
 
@@ -37,6 +38,8 @@ export async function runChild(launch: Launch): Promise<Ending> {
     cwd,
     env,
     clearEnv: true,
+    // In a process group of its own, so that one signal ends its descendants too.
+    detached: POSIX,
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",
@@ -50,7 +53,7 @@ export async function runChild(launch: Launch): Promise<Ending> {
     // A descendant that holds the pipes open must not hold us.
     reading.abort();
     try {
-      child.kill("SIGKILL");
+      Deno.kill(POSIX ? -child.pid : child.pid, "SIGKILL");
     } catch {
       // It had ended already.
     }
@@ -93,10 +96,11 @@ export async function runChild(launch: Launch): Promise<Ending> {
  * agent, and kills the child if that pipe closes unannounced. On Windows, Deno's job object does this.
  */
 function reapWithAgent(pid: number): () => Promise<void> {
-  if (Deno.build.os === "windows") return () => Promise.resolve();
+  if (!POSIX) return () => Promise.resolve();
   const reaper = new Deno.Command("/bin/sh", {
-    args: ["-c", `trap '' HUP INT TERM; read -r _ || kill -KILL ${pid}`],
+    args: ["-c", `trap '' HUP INT TERM; read -r _ || kill -s KILL -- -${pid}`],
     clearEnv: true,
+    detached: true,
     stdin: "piped",
     stdout: "null",
     stderr: "null",
@@ -105,7 +109,7 @@ function reapWithAgent(pid: number): () => Promise<void> {
 }
 
 /** V8's own cap leaves out typed arrays, so the whole process is measured from outside. Gives 0 without procfs. */
-function residentBytes(pid: number): number {
+export function residentBytes(pid: number): number {
   try {
     const kilobytes = Number(/^VmRSS:\s*(\d+)/m.exec(procText(`/proc/${pid}/status`))?.[1] ?? 0);
     const children = Array.from(
