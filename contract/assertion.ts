@@ -11,7 +11,7 @@ export interface Assertion {
 }
 
 /**
- * What can be asserted, by subject. `docs/reasoning.md` has the values and who asserts each.
+ * What can be asserted, by subject. `docs/missions.md` says how they are joined.
  *
  * - A port: `exposure`, `state`, `service`, `auth`.
  * - A header: `value`.

@@ -14,7 +14,7 @@ export interface Service<Input> extends Described {
   serve(input: Input, signal: AbortSignal): Promise<number>;
 }
 
-const COMMANDS: Record<string, () => Promise<{ default: AnyOperation | Service<never> }>> = {
+export const COMMANDS: Record<string, () => Promise<{ default: AnyOperation | Service<never> }>> = {
   ...OPERATIONS,
   guard: () => import("../guard/command.ts"),
   mcp: () => import("../mcp/command.ts"),

@@ -1,9 +1,9 @@
 import { packTar, unpackTar } from "modern-tar";
 import { join, relative } from "path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import lock from "../../deno.lock" with { type: "json" };
 import { installation } from "../../agent/sandbox/installation.ts";
 import { npmRegistry } from "../../agent/settings.ts";
+import { PROJECT_ROOT } from "../support/scratch.ts";
 import { loopback } from "../support/server.ts";
 
 const missing = () => Response.json({ code: "notFound", message: "Not found" }, { status: 404 });
@@ -48,6 +48,7 @@ function typeOf(path) {
 export function npmMirror() {
   const { host, pathname } = new URL(npmRegistry());
   const cache = join(installation().denoDir, "npm", host.replace(":", "_"), pathname);
+  const lock = JSON.parse(Deno.readTextFileSync(join(PROJECT_ROOT, "deno.lock")));
   const releases = Object.keys(lock.npm).map((key) => /^(@?[^@]+)@([^_]+)/.exec(key).slice(1));
   return loopback(async (request) => {
     const { origin, pathname } = new URL(request.url);

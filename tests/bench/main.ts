@@ -1,0 +1,22 @@
+// deno task bench [--only name,name] [repository…]
+import { parseArgs } from "args";
+import { userPath } from "../../agent/user_path.ts";
+import { PROJECT_ROOT } from "../support/scratch.ts";
+
+const BENCHMARKS = ["start_up", "scout", "large_repository", "advisories", "ports", "graph", "cleaning"];
+
+const { values, positionals } = parseArgs({
+  args: Deno.args,
+  options: { only: { type: "string" } },
+  allowPositionals: true,
+});
+const chosen = values.only?.split(",") ?? BENCHMARKS;
+if (chosen.some((name) => !BENCHMARKS.includes(name))) {
+  throw new Error(`--only takes some of: ${BENCHMARKS.join(", ")}`);
+}
+
+for (const name of chosen) {
+  console.log(`\n## ${name}\n`);
+  const { default: run } = await import(`./${name}.ts`);
+  await run(positionals.length > 0 ? positionals.map(userPath) : [PROJECT_ROOT]);
+}
