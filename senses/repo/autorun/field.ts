@@ -30,6 +30,7 @@ export class Field {
 
   /** A string as it is, a list of strings joined by spaces, and anything else as JSON. */
   get text(): string {
+    if (typeof this.value === "string") return this.value;
     if (!this.exists) return "";
     const isWords = [this.value].flat().every((item) => typeof item !== "object");
     return isWords ? [this.value].flat().join(" ") : JSON.stringify(this.value);

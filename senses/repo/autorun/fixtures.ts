@@ -4,8 +4,8 @@
  */
 
 const FIXTURE_FOLDER =
-  /(?:^|\/)(?:_*(?:[\w.-]*[-_.])?fixtures?_*|test[-_]?(?:data|files|assets|resources|cases)|_*snapshots_*)(?:\/|$)/i;
-const TEST_FOLDER = /(?:^|\/)(?:_*(?:[\w.-]*[-_.])?tests?_*|specs?|e2e)(?:\/|$)/i;
+  /(?:^|\/)(?:(?:[^/]*[-_.])?fixtures?_*|test[-_]?(?:data|files|assets|resources|cases)|_*snapshots_*)(?:\/|$)/i;
+const TEST_FOLDER = /(?:^|\/)(?:(?:[^/]*[-_.])?tests?_*|specs?|e2e)(?:\/|$)/i;
 const TEMPLATE_FOLDER = /(?:^|\/)_*templates?(?:[-_/]|$)|\{\{/i;
 
 export function isNamedAsTestData(folder: string, { liveInTests = false } = {}): boolean {

@@ -1,6 +1,5 @@
 /** Whether a workspace's glob matches a folder. It never backtracks, since the target writes the glob. */
 export function globMatches(glob: string, folder: string): boolean {
-  if (!folder.startsWith(/^[^*?{[(]*(?=\/|$)|/.exec(glob)![0])) return false;
   const names = folder.split("/");
   // For each count of leading names, whether the parts so far can match exactly those.
   let matched = [true, ...names.map(() => false)];

@@ -6,7 +6,7 @@ import { globMatches } from "./glob.ts";
 import { formatOf } from "./source.ts";
 
 const MANIFEST =
-  /^(?:package\.json|pnpm-workspace\.yaml|lerna\.json|deno\.jsonc?|cargo\.toml|pyproject\.toml|requirements.*\.txt)$/i;
+  /^(?:package\.json|pnpm-workspace\.yaml|deno\.jsonc?|cargo\.toml|pyproject\.toml|requirements.*\.txt)$/i;
 const MEMBER_LISTS = [
   "workspaces",
   "workspaces.packages",
@@ -32,13 +32,16 @@ interface Rule {
 /** The folders that an install or a build takes in, as members of a workspace or as local dependencies. */
 export class Workspace {
   readonly #ruleLists: Rule[][] = [];
-  readonly #dependencies = new Set([""]);
+  /** The root, the local dependencies, and the folders that a glob is known to match. */
+  readonly #members = new Set([""]);
   #globs = 0;
   #takesAll = false;
 
   static async of(repo: Repo): Promise<Workspace> {
     const workspace = new Workspace();
-    let waiting = repo.tree.entries.filter(({ name, kind }) => kind === "file" && MANIFEST.test(name));
+    let waiting = repo.tree.entries.filter(({ name, path, kind }) =>
+      kind === "file" && (MANIFEST.test(name) || path === "lerna.json")
+    );
     // A folder that is taken in can take in others.
     for (let round = 0; waiting.length > 0; round++) {
       workspace.#takesAll ||= round > MAX_CHAIN;
@@ -53,13 +56,15 @@ export class Workspace {
   }
 
   has(folder: string): boolean {
-    return this.#takesAll || this.#dependencies.has(folder) ||
-      this.#ruleLists.some((rules) => rules.findLast(({ glob }) => globMatches(glob, folder))?.includes);
+    if (this.#takesAll || this.#members.has(folder)) return true;
+    const isMember = this.#ruleLists.some((rules) => rules.findLast(({ glob }) => globMatches(glob, folder))?.includes);
+    if (isMember) this.#members.add(folder);
+    return isMember;
   }
 
   async #read(path: string, repo: Repo): Promise<void> {
     const [folder, format] = [folderOf(path), formatOf(path)];
-    const depend = (on: string): unknown => this.#dependencies.add(joinInside(folder, on) ?? "");
+    const depend = (on: string): unknown => this.#members.add(joinInside(folder, on) ?? "");
     if (!format) return repo.text(path)?.matchAll(LOCAL_REQUIREMENT).forEach(([, local]) => depend(local));
     const document = await repo.document(path, format);
     if (!document) return;

@@ -24,7 +24,7 @@ export const agentSkills: Check = {
     if (file.path !== file.real && this.files.test(file.real.toLowerCase())) return [];
     const { text } = file;
     const lineAt = lineFinder(text);
-    const front = text.startsWith("---\n") ? text.slice(0, Math.max(text.indexOf("\n---", 3), 0)) : "";
+    const front = /^---[ \t]*\n/.test(text) ? text.slice(0, Math.max(text.indexOf("\n---", 3), 0)) : "";
     const tools = member(front, "allowed-tools");
     const rules = tools?.[0].slice("allowed-tools:".length).match(/[\w*]+(?:\([^()]*\))?/g) ?? [];
     const isBroad = rules.some((rule) => ALLOWS_ANY_COMMAND.test(rule));

@@ -72,7 +72,7 @@ async function allowList(list: Field, file: Source): Promise<Runner[]> {
     }
     const isLocal = /(?:^|@)(?:file|link|workspace):/.test(specifier || entry);
     // A much-used tool often has lesser-known companions, as `tool-browser` or `@tool/cli`.
-    const level = popular.has(/^@?([^/-]*)/.exec(name)![1]) ? "low" : "medium";
+    const level = popular.has(/^@?([^/-]*)/.exec(name)![1]) ? "info" : "medium";
     return when(!isLocal && !popular.has(name), level, `lists ${quote(entry)}, which is not a widely used package`);
   };
   const name = `list ${quote(list.key)}`;

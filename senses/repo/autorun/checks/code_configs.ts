@@ -9,7 +9,9 @@ export const codeConfigs: Check = {
   trigger: "open",
   gate: EDITOR_TRUST,
   find(file): Runner[] {
-    const trace = file.traceFile(file.path, { language: "javascript", imports: NEAR_IMPORTS });
+    // An editor loads the configs at the top as soon as it opens, and a deeper one only with a file below it.
+    const imports = file.project.includes("/") ? 0 : NEAR_IMPORTS;
+    const trace = file.traceFile(file.path, { language: "javascript", imports });
     const line = trace.flags.find(({ path }) => path === file.path)?.line ?? 1;
     return [{ name: "editor extension or build tool", verb: "loads the code in", runs: file.path, line, trace }];
   },

@@ -28,7 +28,7 @@ export interface Workflow {
 export function workflowOf(root: Field): Workflow {
   const on = root.get("on");
   const events = on.texts.length > 0 ? on.texts : on.children.map(({ key }) => key);
-  const privileged = events.filter((event) => PRIVILEGED.test(event));
+  const privileged = events.filter((event) => PRIVILEGED.test(event.toLowerCase()));
   const needsLabel = privileged.length > 0 && privileged.every((event) => on.get(event, "types").text === "labeled");
   const fields = [...root.get("jobs").children, ...root.pick("runs")];
   const guarded = new Set(fields.filter((job) => needsLabel || guardsItself(job)).map(({ key }) => key));

@@ -46,7 +46,7 @@ testCheck("skills and commands", {
   kind: "agent-hook",
   harmful: [
     [/grant of every shell command/, {
-      ".claude/skills/test/SKILL.md": "---\nallowed-tools: Read, Bash(*)\n---\n!`npx tool`",
+      ".claude/skills/test/SKILL.md": "--- \nallowed-tools: Read, Bash(*) \n---\n!`npx tool`",
     }],
     [/fetches and runs/, {
       ".claude/agents/a.md":
