@@ -11,7 +11,7 @@ import { setting } from "../settings.ts";
 import { throwaway } from "../twin/throwaway.ts";
 
 /** The most that a clone may take on disk, history included. */
-export const MAX_CLONE_BYTES = 4_000_000_000;
+const MAX_CLONE_BYTES = 4_000_000_000;
 
 const LIMITS = { deadlineMs: 600_000, maxMemoryBytes: 2_000_000_000, maxOutputBytes: 1_000_000 };
 const SIZE_POLL_MS = 1000;

@@ -4,8 +4,8 @@ import { grouped, megabytes, messageOf } from "../../contract/words.ts";
 import { Folder } from "../../senses/shared/folder.ts";
 import { Refusal } from "../refusal.ts";
 
-export const MAX_COPY_BYTES = 1_000_000_000;
-export const MAX_COPY_ENTRIES = 500_000;
+const MAX_COPY_BYTES = 1_000_000_000;
+const MAX_COPY_ENTRIES = 500_000;
 
 /** A symbolic link: its path in the copy, and what it says. */
 export type Link = [path: string, target: string];
@@ -50,12 +50,14 @@ function requireWithinLimits(bytes: number, entries: number): void {
 
 /** The last write to a copy. All folders are made first, so no link is made through another; a taken place is kept. */
 export function makeLinks(copy: string, links: readonly Link[]): void {
-  for (const [path] of links) Deno.mkdirSync(dirname(join(copy, path)), { recursive: true });
-  for (const [path, target] of links) {
+  const make = (path: string, step: (absolute: string) => void): void => {
     try {
-      Deno.symlinkSync(target, join(copy, path), { type: "file" });
+      step(join(copy, path));
     } catch (error) {
-      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+      if (error instanceof Deno.errors.AlreadyExists) return;
+      throw new Refusal(`The link ${quote(path)} was not made in the copy: ${messageOf(error)}.`);
     }
-  }
+  };
+  for (const [path] of links) make(path, (link) => Deno.mkdirSync(dirname(link), { recursive: true }));
+  for (const [path, target] of links) make(path, (link) => Deno.symlinkSync(target, link, { type: "file" }));
 }

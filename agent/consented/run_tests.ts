@@ -8,7 +8,7 @@ import type { TestStep } from "./result.ts";
 /** Where the project's copy lies in the container's folder. */
 export const PROJECT_FOLDER = "project";
 
-export const TEST_BOUNDS: Bounds = {
+const TEST_BOUNDS: Bounds = {
   deadlineMs: 600_000,
   memoryBytes: 4_000_000_000,
   processes: 512,

@@ -6,7 +6,7 @@ import { MOUNT } from "./container/job.ts";
 import type { Attempt, AttemptKind } from "./result.ts";
 
 /** The most different attempts of one kind that are listed. */
-export const MAX_ATTEMPTS_PER_KIND = 50;
+const MAX_ATTEMPTS_PER_KIND = 50;
 
 const TARGET_LIMIT = 200;
 const WORST_FIRST: AttemptKind[] = ["run", "net", "write", "ffi", "read", "sys", "env"];

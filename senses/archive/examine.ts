@@ -12,7 +12,7 @@ import type { Capability, CapabilityUse } from "./schema.ts";
 import { threatsIn } from "./threats.ts";
 
 /** The most files that are cited for one capability. */
-export const MAX_SITES = 10;
+const MAX_SITES = 10;
 
 /** Each phrase completes "The package …". */
 const ABLE_TO: Record<Capability, string> = {

@@ -9,7 +9,7 @@ import type { Hook } from "./outline.ts";
 import type { InstallScript } from "./schema.ts";
 
 /** The most hooks of one package that are followed. */
-export const MAX_HOOKS = 200;
+const MAX_HOOKS = 200;
 
 export interface InstallCode {
   installScripts: InstallScript[];

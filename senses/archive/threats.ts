@@ -2,19 +2,25 @@ import type { Finding, Level } from "../../contract/finding.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { megabytes } from "../../contract/words.ts";
 import { describe, type Sign, type SignKind, Tracer } from "../shared/red_flags/mod.ts";
-import type { Source } from "./code/sources.ts";
+import type { Language, Source } from "./code/sources.ts";
 import type { Files } from "./files.ts";
 import { finding } from "./kinds.ts";
 import type { Capability } from "./schema.ts";
 
 /** The largest file whose values are followed from call to call. */
-export const MAX_TRACED_BYTES = 16_000_000;
+const MAX_TRACED_BYTES = 16_000_000;
 
 /** What a threat needs to do harm. */
 const ACTING: Capability[] = ["process", "network", "dynamic-code", "file-write"];
 
-/** What no library does even in a function, where a loader or an installer might fetch code or edit a profile. */
-const NEVER_HONEST: SignKind[] = ["sends-secrets", "reverse-shell"];
+/**
+ * What no library does even in a function, where a loader might fetch code or an installer edit a profile. Python
+ * libraries do unpickle what they have decoded.
+ */
+const NEVER_HONEST: Record<Language, SignKind[]> = {
+  javascript: ["sends-secrets", "reverse-shell", "decoded-code"],
+  python: ["sends-secrets", "reverse-shell"],
+};
 
 /** The red flags in a file that is able to act on them. Throws if the file cannot be followed. */
 export function threatsIn(files: Files, source: Source): Finding[] {
@@ -34,6 +40,6 @@ export function threatsIn(files: Files, source: Source): Finding[] {
   });
 }
 
-function levelOf({ kind, onLoad }: Sign, { reachable }: Source): Level {
-  return reachable && (onLoad || NEVER_HONEST.includes(kind)) ? "high" : "medium";
+function levelOf({ kind, onLoad }: Sign, { reachable, language }: Source): Level {
+  return reachable && (onLoad || NEVER_HONEST[language!].includes(kind)) ? "high" : "medium";
 }

@@ -9,10 +9,12 @@ import { finding } from "./kinds.ts";
 /** The most that one archive may unpack to. */
 export const MAX_UNPACKED_BYTES = 512_000_000;
 /** The most that the archives of one install may unpack to. */
-export const MAX_INSTALL_BYTES = 3_000_000_000;
+const MAX_INSTALL_BYTES = 3_000_000_000;
 export const MAX_ENTRIES = 200_000;
-export const MAX_PATH_DEPTH = 64;
+const MAX_PATH_DEPTH = 64;
 
+/** Honest archives that are too large do not shrink nearly this much. */
+const BOMB_RATIO = 100;
 const MOST_LINKS_NAMED = 5;
 
 /** The archive is not one that an honest publisher makes. */
@@ -43,7 +45,9 @@ async function unpack(parcel: Parcel, result: Unpacked): Promise<void> {
   const before = result.bytes;
   const requireRoom = (bytes: number): void => {
     if (bytes > MAX_UNPACKED_BYTES) {
-      throw new OverLimit(`it unpacks past the limit of ${megabytes(MAX_UNPACKED_BYTES)}`);
+      const cause = `it unpacks past the limit of ${megabytes(MAX_UNPACKED_BYTES)}`;
+      const isBomb = bytes > BOMB_RATIO * Deno.statSync(parcel.file).size;
+      throw isBomb ? new Unsafe(`${cause}, from under a hundredth of that size`) : new OverLimit(cause);
     }
     if (before + bytes > MAX_INSTALL_BYTES) {
       throw new OverLimit(`it takes the install past the limit of ${megabytes(MAX_INSTALL_BYTES)}`);

@@ -10,7 +10,7 @@ const bytesOf = (content) =>
     ? content
     : new TextEncoder().encode(typeof content === "string" ? content : JSON.stringify(content, null, 2));
 
-export const hashOf = (algorithm, bytes, encoding = "hex") => createHash(algorithm).update(bytes).digest(encoding);
+const hashOf = (algorithm, bytes, encoding = "hex") => createHash(algorithm).update(bytes).digest(encoding);
 
 /** A gzipped tar of `files` under `package/`, and then of entries with the raw `headers` given. */
 export async function tarball(files, headers = []) {

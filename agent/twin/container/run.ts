@@ -14,7 +14,7 @@ export const RUNTIMES: Record<ContainerRuntime, (job: Job) => Start | Promise<St
 };
 
 /** The most that a job may print. */
-export const MAX_OUTPUT_BYTES = 32_000_000;
+const MAX_OUTPUT_BYTES = 32_000_000;
 
 const REMOVAL_MS = 30_000;
 /** How long a container outlives its deadline when the agent is no longer there to remove it. */

@@ -37,10 +37,12 @@ export function readJavaScript(text: string): Reading {
   const reading = new Reading();
   const obfuscatedNames = new Set<number>();
   let usesFileSystem = false;
+  let firstComputedLoad: number | undefined;
   let firstWrite: [offset: number, what: string] | undefined;
 
   function load(source: AnyNode | null | undefined): void {
     const specifier = source && textOf(source)?.replace(/^node:/, "");
+    if (source && specifier === undefined) firstComputedLoad ??= source.start;
     if (!specifier) return;
     if (specifier.startsWith(".")) reading.loads.add(specifier);
     usesFileSystem ||= FILE_SYSTEM.test(specifier);
@@ -93,6 +95,10 @@ export function readJavaScript(text: string): Reading {
     }
   });
   if (usesFileSystem && firstWrite) reading.note("file-write", ...firstWrite);
+  // Plenty of honest code works out a module's name. Obfuscated code hides every other capability that way.
+  if (reading.sites.has("obfuscation") && firstComputedLoad !== undefined) {
+    reading.note("dynamic-code", firstComputedLoad, "a module of hidden name");
+  }
   return reading;
 }
 

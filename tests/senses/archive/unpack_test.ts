@@ -51,12 +51,14 @@ Deno.test("a link within the package is named and not made, so nothing is writte
   deepEqual([refused, findings[0].kind, paths], [undefined, "archive-link", ["in/p/l/b", "in/p/lib/a"]]);
 });
 
-Deno.test("an entry that declares more than the limit is refused before it is read", async () => {
+Deno.test("a bomb is refused before it is read", async () => {
   const header = gunzipSync(await tarball({ big: "" })).subarray(0, 512);
   header.write((MAX_UNPACKED_BYTES + 1).toString(8).padStart(11, "0"), 124);
   header.fill(" ", 148, 156);
   header.write(`${header.reduce((sum, byte) => sum + byte, 0).toString(8).padStart(6, "0")}\0`, 148);
-  match((await unpack(gzipSync(Buffer.concat([header, Buffer.alloc(4_000_000)])))).refused, /limit of 512 MB/);
+  const { refused, findings } = await unpack(gzipSync(Buffer.concat([header, Buffer.alloc(4_000_000)])));
+  match(refused, /limit of 512 MB/);
+  equal(findings[0].kind, "unsafe-archive");
 });
 
 Deno.test("a zip entry that is larger than it declares is refused", async () => {
