@@ -39,12 +39,14 @@ interface Group {
   kind: OrderKind;
   language: Language;
   cue: string;
+  /** The phrases that can close one of its rules, as they stand in folded words. */
+  closings: () => string[];
   pattern: () => RegExp;
 }
 
 /**
  * Gives the function that names the order in a sentence's folded words. Most sentences have no word that opens a rule,
- * and cost one look-up a word. A pattern is compiled when such a word first turns up.
+ * and cost one look-up a word. A pattern is compiled only when a sentence has its opening and its closing.
  */
 export function matcherFor(languages: readonly Language[]): (words: string) => OrderKind | undefined {
   const byOpening = lazy(() => indexed(languages.filter(({ script }) => !script).flatMap(groupsOf)));
@@ -65,17 +67,20 @@ export function matcherFor(languages: readonly Language[]): (words: string) => O
       for (const { script, groups } of scripts) if (script.test(words)) groups().forEach(consider);
     }
     if (!candidates) return undefined;
-    const matched = Array.from(candidates).filter(({ pattern }) => pattern().test(words));
+    const matched = Array.from(candidates).filter(({ language, closings, pattern }) =>
+      (language.wordLength || closings().some((closing) => words.includes(closing))) && pattern().test(words)
+    );
     return KINDS.find((kind) => matched.some((group) => group.kind === kind));
   };
 }
 
 function groupsOf(language: Language): Group[] {
   return KINDS.flatMap((kind) =>
-    Array.from(Map.groupBy(language.rules[kind], cueOf), ([cue, rules]) => ({
+    Array.from(Map.groupBy(language.rules[kind], (rule) => requiredSets(rule)[0]), ([cue, rules]) => ({
       kind,
       language,
       cue,
+      closings: lazy(() => closingsOf(rules, language)),
       pattern: lazy(() => new RegExp(rules.map((rule) => compile(rule, language)).join("|"))),
     }))
   );
@@ -89,9 +94,13 @@ function indexed(groups: readonly Group[]): Map<string, { phrase: string[]; grou
   return Map.groupBy(openings, ({ phrase }) => phrase[0]);
 }
 
-/** The first set that a rule cannot do without. */
-function cueOf(rule: string): string {
-  return rule.split(" ").find((step) => /^\w+$/.test(step))!;
+function closingsOf(rules: readonly string[], { words }: Language): string[] {
+  const sets = new Set(rules.map((rule) => requiredSets(rule).at(-1)!));
+  return Array.from(sets).flatMap((name) => folded(words[name])).map((phrase) => ` ${phrase} `.split("*")[0]);
+}
+
+function requiredSets(rule: string): string[] {
+  return rule.split(" ").filter((step) => /^\w+$/.test(step));
 }
 
 function compile(rule: string, language: Language): string {
