@@ -1,14 +1,14 @@
 import type { Gap } from "../../contract/sighting.ts";
 import { count, grouped } from "../../contract/words.ts";
 import { someOf } from "../../senses/shared/some_of.ts";
-import type { Examined } from "./examine.ts";
+import type { Examination, Examined } from "./examine.ts";
 import { type Item, labelOf } from "./inventory.ts";
 
 const HOW_TO_NAME_A_MIRROR =
   "If that registry mirrors the public one, make it your default, as with NPM_CONFIG_REGISTRY.";
 
 /** Names every kind of package that went unchecked, or was checked only as it would resolve. */
-export function gapsOf(results: readonly Examined[], offline: boolean): Gap[] {
+export function gapsOf({ results, gaps }: Examination, offline: boolean): Gap[] {
   const unchecked = results.filter(({ problems }) => !problems).map(({ item }) => item);
   const about = (isMeant: (item: Item) => boolean, what: string, advice = ""): string | false => {
     const names = unchecked.filter(isMeant).map(({ name }) => name);
@@ -20,14 +20,14 @@ export function gapsOf(results: readonly Examined[], offline: boolean): Gap[] {
   const details = [
     about(
       ({ standing }) => standing === "private",
-      "not checked, as private: from a registry that is not the public one, and so named to no public service",
+      "not checked, as private (from a registry other than the public one)",
       unchecked.some(({ standing, ecosystem }) => standing === "private" && ecosystem === "npm")
         ? HOW_TO_NAME_A_MIRROR
         : "",
     ),
     about(
       ({ standing, version }) => standing === "unsure" && version !== undefined,
-      "not checked, as possibly private: another registry is set beside the public one",
+      "not checked, as possibly private (another registry is set beside the public one)",
       "With --osv-db they are checked on this machine.",
     ),
     about(
@@ -40,13 +40,13 @@ export function gapsOf(results: readonly Examined[], offline: boolean): Gap[] {
       "not checked, for lack of a version that a file fixes or a public registry could settle",
     ),
     resolved.length > 0 &&
-    `${count(resolved.length, "unpinned package")} may be installed at any version in range, and stood in the ` +
-      `vetting as they would resolve today: ${someOf(resolved)}.`,
+    `${count(resolved.length, "unpinned package")} may be installed at any version in range, so vetting went by ` +
+      `what an installer would pick today: ${someOf(resolved)}.`,
   ];
   return [
     ...details.filter((detail) => detail !== false).map((detail) => ({ detail, blocking: false })),
     ...unresolvedGaps(results, offline),
-    ...checkGaps(results),
+    ...checkGaps(results, new Set(gaps.map(({ detail }) => detail))),
   ];
 }
 
@@ -60,14 +60,23 @@ function unresolvedGaps(results: readonly Examined[], offline: boolean): Gap[] {
   }));
 }
 
-function checkGaps(results: readonly Examined[]): Gap[] {
+function checkGaps(results: readonly Examined[], told: ReadonlySet<string>): Gap[] {
   const failed = results.filter(({ check }) => check?.error !== undefined);
-  if (failed.length === 0) return [];
+  if (failed.length === 0) return partlyChecked(results, told);
   const names = someOf(failed.map(({ item }) => item.name));
   return [{
     detail: `The full check of ${grouped(failed.length)} (${names}) was cut short: ${failed[0].check!.error}`,
     blocking: true,
   }];
+}
+
+function partlyChecked(results: readonly Examined[], told: ReadonlySet<string>): Gap[] {
+  const open = results.flatMap(({ item: { name }, check }) =>
+    (check?.claim.unknowns ?? []).filter((unknown) => !told.has(unknown)).map((unknown) => ({ name, unknown }))
+  );
+  if (open.length === 0) return [];
+  const detail = `The full check left something open on ${someOf(open.map(({ name }) => name))}. ${open[0].unknown}`;
+  return [{ detail, blocking: false }];
 }
 
 function packages(amount: number): string {

@@ -40,7 +40,7 @@ export async function vetDependencies(path: string, options: VetOptions = {}): P
     osvDb: update?.folder || options.osvDb,
   });
   const { results } = examination;
-  const gaps = [...setupGaps(inventory, update), ...gapsOf(results, !!options.offline)];
+  const gaps = [...setupGaps(inventory, update), ...gapsOf(examination, !!options.offline)];
   const claims = [
     readingClaim(target, inventory, results),
     vettingClaim(target, inventory, examination, {

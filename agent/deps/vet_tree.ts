@@ -34,7 +34,7 @@ export async function vetTree(
   const plan = planFor(inventory.items, checkDeps, !!checkDeps && !forMission);
   const examination = await examine(plan, options);
   const { results } = examination;
-  const gaps = [...gapsOf(results, offline), ...leftOut(inventory, plan.vetted)];
+  const gaps = [...gapsOf(examination, offline), ...leftOut(inventory, plan.vetted)];
   const claims = [
     readingClaim(target, inventory, results),
     vettingClaim(target, inventory, examination, {

@@ -15,6 +15,10 @@ const feeds = `<packageSources><add key="corp" value="${CORP}/v3/index.json"/></
 /** Every private package has `secret` in its name, and every public one `open`. */
 const TARGET = {
   "address/package-lock.json": lock("secret-address", `${CORP}/secret-address/-/secret-address-1.0.0.tgz`),
+  "bundle/package-lock.json": packageLock({
+    "secret-holder": { version: "1.0.0", resolved: `${CORP}/secret-holder/-/secret-holder-1.0.0.tgz` },
+    "secret-holder/node_modules/secret-bundled": { version: "1.0.0", inBundle: true },
+  }),
   "mirror/package-lock.json": lock("open-mirror", `${CORP}/mirror/open-mirror/-/open-mirror-1.0.0.tgz`),
   "beneath/package-lock.json": lock("secret-beneath", `${CORP}/mirror/own/secret-beneath/-/secret-beneath-1.0.0.tgz`),
   "usual/package-lock.json": lock("open-usual", `${defaultUrl}open-usual/-/open-usual-1.0.0.tgz`),
@@ -72,7 +76,7 @@ Deno.test("a private name reaches no public service, by any setting, and every p
   const { code, json } = await site.deps([], env);
   const wrong = json.packages.filter((one) => one.private !== /secret/i.test(one.name) || one.checked === one.private);
   assert.deepEqual(wrong.map(({ name }) => name), []);
-  assert.deepEqual([code, json.packages.length, site.asked().length], [0, 32, 9]);
+  assert.deepEqual([code, json.packages.length, site.asked().length], [0, 34, 9]);
   assert.match(json.unknowns.join(), /packages were not checked, as private/);
   assert.doesNotMatch(JSON.stringify(site.requests()), /secret/i);
 });

@@ -1,6 +1,16 @@
 import { asRecord, asText, dig, type Document, type Key } from "../../../shared/formats/document.ts";
 import { parseJson } from "../../../shared/formats/json.ts";
-import { type Graph, type Locked, type NearbyManifest, newerThan, notA, type Root, rootsFrom } from "../graph.ts";
+import { registryOf } from "../address.ts";
+import {
+  type Graph,
+  type Identity,
+  type Locked,
+  type NearbyManifest,
+  newerThan,
+  notA,
+  type Root,
+  rootsFrom,
+} from "../graph.ts";
 import { hashesOf, Hoisting, identify, originOf, requestsIn, RUNTIME_FIELDS, sourceOf } from "../npm.ts";
 
 const MODULES = "node_modules/";
@@ -28,7 +38,7 @@ function readFlat({ value, line }: Document): Graph {
   const graph = { packages: new Map<string, Locked>(), roots: [] as Root[], members: [] as string[] };
   const askedByUrl: (string | undefined)[] = [];
   for (const [location, entry] of entries) {
-    const { name, version, resolved, integrity, link, dev } = asRecord(entry);
+    const { name, version, resolved, integrity, link, dev, inBundle } = asRecord(entry);
     if (link && entries.has(asText(resolved)!)) continue;
     const { holder, key } = placeOf(location);
     const find = hoisting.from(location);
@@ -50,6 +60,7 @@ function readFlat({ value, line }: Document): Graph {
       ...(holder !== undefined && realName !== key && { aliases: [key] }),
       version: asText(version),
       ...(holder === undefined || link ? { source: "path" } : originOf(asText(resolved))),
+      ...(inBundle === true && !resolved && bundledIn(graph.packages.get(holder!))),
       hashes: hashesOf(integrity),
       line: line("packages", location),
       dev: dev === true,
@@ -63,6 +74,11 @@ function readFlat({ value, line }: Document): Graph {
   return graph.roots.length > 0 ? graph : { ...graph, roots: undefined };
 }
 
+/** A bundled package has no address, and is as private as the one that it comes in. */
+function bundledIn(holder: Identity | undefined): Pick<Identity, "address"> {
+  return { address: holder && registryOf(holder) };
+}
+
 /** A location outside every `node_modules` has no holder: it is the project, or a member of its workspace. */
 function placeOf(location: string): { holder?: string; key: string } {
   const start = `/${location}`.lastIndexOf(`/${MODULES}`);
@@ -72,18 +88,25 @@ function placeOf(location: string): { holder?: string; key: string } {
 
 function readNested({ value, line }: Document, manifests: NearbyManifest[]): Graph {
   const packages = new Map<string, Locked>();
-  const visit = (holder: unknown, path: Key[], outer: Map<string, string>[]): Map<string, string> => {
+  let nextId = 0;
+  const visit = (
+    holder: unknown,
+    path: Key[],
+    outer: Map<string, string>[],
+    around?: Identity,
+  ): Map<string, string> => {
     const held = requestsIn(holder, ["dependencies"]);
     const scope = new Map(held.map(([key]) => [key, String(nextId++)]));
     const scopes = [scope, ...outer];
     for (const [key, entry] of held) {
-      const { version, resolved, integrity, dev } = asRecord(entry);
+      const { version, resolved, integrity, dev, bundled } = asRecord(entry);
       const at = [...path, "dependencies", key];
-      const visible = [visit(entry, at, scopes), ...scopes];
-      const identity = identify(key, asText(version) ?? "");
+      const request = identify(key, asText(version) ?? "");
+      const origin = bundled === true && !resolved ? bundledIn(around) : originOf(asText(resolved));
+      const identity = request.source === "registry" ? { ...request, ...origin } : request;
+      const visible = [visit(entry, at, scopes, identity), ...scopes];
       packages.set(scope.get(key)!, {
         ...identity,
-        ...(identity.source === "registry" && originOf(asText(resolved))),
         hashes: hashesOf(integrity),
         line: line(...at),
         dev: dev === true,
@@ -92,7 +115,6 @@ function readNested({ value, line }: Document, manifests: NearbyManifest[]): Gra
     }
     return scope;
   };
-  let nextId = 0;
   const top = visit(value, [], []);
   return { packages, roots: rootsFrom(manifests, (name) => [top.get(name)]) };
 }

@@ -96,3 +96,8 @@ Deno.test("no credential in an address leaves the sense", async () => {
   });
   assert.doesNotMatch(JSON.stringify(found), /hunter2/);
 });
+
+Deno.test("an entry with no name is listed with no version, so that it cannot pass as checked", async () => {
+  const { lines } = await read({ "composer.lock": { packages: [{ version: "1.0.0" }] } });
+  assert.deepEqual(lines, ["(unnamed) direct"]);
+});
