@@ -21,14 +21,18 @@ const deps: Operation<Input, DependencyReport> = {
       "direct dependency that brings each in. Private packages are named to no public service. If `error` is set, " +
       "the vetting is incomplete: that is not clean.",
     fields: {
-      summary: "the verdict",
       error: "why there is no full verdict",
       findings: "one for each problem, worst first",
       unknowns: "what was not checked, and why",
       notes: "other facts, such as the version of Go that is needed",
       packages: "each package with its version, source, labels, line and advisories; affected ones first",
-      claims: "the evidence, and how each sense was confined",
+      receipts: "how each sense was confined",
     },
+    // The headline is the summary, and the claims would only repeat the findings.
+    answer: ({ summary: _headline, claims, ...rest }) => ({
+      ...rest,
+      receipts: claims.flatMap(({ receipt }) => receipt ?? []),
+    }),
   },
   parameters: {
     path: {

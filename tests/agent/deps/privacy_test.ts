@@ -2,6 +2,7 @@ import assert from "assert";
 import { defaultUrl } from "registry-url";
 import { isPublicAddress } from "../../../agent/deps/privacy/public_registries.ts";
 import { advisory, osvExport } from "../../support/osv.ts";
+import { PROJECT_ROOT } from "../../support/scratch.ts";
 import { packageLock, world } from "./support.ts";
 
 const CORP = "https://corp.example";
@@ -92,10 +93,13 @@ Deno.test("the full check keeps private names back too, and a look that checks n
 });
 
 Deno.test("NPM_CONFIG_REGISTRY names the user's mirror", async () => {
-  await using site = world({ "package-lock.json": lock("a", `${CORP}/a/-/a-1.0.0.tgz`) });
-  // In lower case, as npm passes it on: the capitals would move Deno's own cache too.
-  const { json } = await site.deps(["--list"], { npm_config_registry: CORP });
-  assert.equal(json.packages[0].private, false);
+  // It is set once the code has loaded, because Deno would look for our own dependencies there too.
+  const script = `import { userRoutes } from "${import.meta.resolve("../../../agent/deps/privacy/user_routes.ts")}";
+    Deno.env.set("NPM_CONFIG_REGISTRY", "${CORP}");
+    console.log(JSON.stringify(await userRoutes(new Set())));`;
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["eval", script], cwd: PROJECT_ROOT }).output();
+  const routes = JSON.parse(new TextDecoder().decode(stdout));
+  assert.deepEqual(routes.filter(({ url }) => url === CORP), [{ ecosystem: "npm", url: CORP }]);
 });
 
 Deno.test("a package that may be private is checked against exports, which nobody else sees", async () => {
