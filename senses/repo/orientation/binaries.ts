@@ -14,7 +14,9 @@ const MOST_NAMED = 10;
 
 const HEAD_BYTES = 512;
 
-const TEXT_ENDINGS = new Set("adoc csv html json lock map md mdx rst snap svg toml txt xml yaml yml".split(" "));
+const TEXT_ENDINGS = new Set(
+  "adoc css csv html json less lock map md mdx rst scss snap sql svg toml txt xml yaml yml".split(" "),
+);
 
 /** No honest program bears the name of a picture, a font or a document. */
 const MEDIA_ENDINGS = new Set("gif ico jpeg jpg mp3 mp4 otf pdf png ttf wav webp woff woff2".split(" "));
