@@ -1,53 +1,59 @@
 import type { Gap } from "../../contract/sighting.ts";
-import { count, grouped } from "../../contract/words.ts";
+import { count } from "../../contract/words.ts";
 import { someOf } from "../../senses/shared/some_of.ts";
 import type { Examination, Examined } from "./examine.ts";
 import { type Item, labelOf } from "./inventory.ts";
 
-const HOW_TO_NAME_A_MIRROR =
-  "If that registry mirrors the public one, make it your default, as with NPM_CONFIG_REGISTRY.";
+/** Why a package that no service failed to answer for went unchecked. */
+const CAUSES: { applies(item: Item): boolean; cause: string; advice?: string }[] = [
+  {
+    applies: ({ standing }) => standing === "private",
+    cause: "as private (from a registry other than the public one)",
+    advice: "A mirror counts as public once it is your own default, as by NPM_CONFIG_REGISTRY or PIP_INDEX_URL.",
+  },
+  {
+    applies: ({ standing }) => standing === "unsure",
+    cause: "as possibly private (another registry is set beside the public one)",
+    advice: "With --osv-db, pinned ones are checked on this machine.",
+  },
+  {
+    applies: ({ source }) => source === "git" || source === "url",
+    cause: "as coming from git or a URL (advisories are about a registry's releases)",
+  },
+  {
+    applies: ({ standing, version, range }) => standing === "public" && (version ?? range) === undefined,
+    cause: "since no file in the target gives a version",
+  },
+];
 
 /** Names every kind of package that went unchecked, or was checked only as it would resolve. */
 export function gapsOf({ results, gaps }: Examination, offline: boolean): Gap[] {
-  const unchecked = results.filter(({ problems }) => !problems).map(({ item }) => item);
-  const about = (isMeant: (item: Item) => boolean, what: string, advice = ""): string | false => {
-    const names = unchecked.filter(isMeant).map(({ name }) => name);
-    return names.length > 0 && `${packages(names.length)} ${what}: ${someOf(names)}.${advice && ` ${advice}`}`;
-  };
-  const resolved = results.filter(({ span }) => span?.picked).map(({ item: { name }, version }) =>
-    labelOf({ name, version })
-  );
-  const details = [
-    about(
-      ({ standing }) => standing === "private",
-      "not checked, as private (from a registry other than the public one)",
-      unchecked.some(({ standing, ecosystem }) => standing === "private" && ecosystem === "npm")
-        ? HOW_TO_NAME_A_MIRROR
-        : "",
-    ),
-    about(
-      ({ standing, version }) => standing === "unsure" && version !== undefined,
-      "not checked, as possibly private (another registry is set beside the public one)",
-      "With --osv-db they are checked on this machine.",
-    ),
-    about(
-      ({ source }) => source === "git" || source === "url",
-      "from git or a URL not checked, since advisories are about a registry's releases",
-    ),
-    about(
-      ({ standing, version, range }) =>
-        version === undefined && (standing === "unsure" || (standing === "public" && range === undefined)),
-      "not checked, for lack of a version that a file fixes or a public registry could settle",
-    ),
-    resolved.length > 0 &&
-    `${count(resolved.length, "unpinned package")} may be installed at any version in range, so vetting went by ` +
-      `what an installer would pick today: ${someOf(resolved)}.`,
-  ];
   return [
-    ...details.filter((detail) => detail !== false).map((detail) => ({ detail, blocking: false })),
+    ...uncheckedGaps(results),
+    ...resolvedGaps(results),
     ...unresolvedGaps(results, offline),
     ...checkGaps(results, new Set(gaps.map(({ detail }) => detail))),
   ];
+}
+
+function uncheckedGaps(results: readonly Examined[]): Gap[] {
+  const unchecked = results.filter(({ problems }) => !problems).map(({ item }) => item);
+  return CAUSES.flatMap(({ applies, cause, advice = "" }) => {
+    const names = unchecked.filter(applies).map(({ name }) => name);
+    if (names.length === 0) return [];
+    const amount = count(names.length, "package was", "packages were");
+    return [{ detail: `${amount} not checked, ${cause}: ${someOf(names)}. ${advice}`.trim(), blocking: false }];
+  });
+}
+
+function resolvedGaps(results: readonly Examined[]): Gap[] {
+  const picks = results.flatMap(({ item: { name }, span }) =>
+    span?.picked ? labelOf({ name, version: span.picked }) : []
+  );
+  if (picks.length === 0) return [];
+  const detail = `${count(picks.length, "unpinned package")} may be installed at any version in range, so vetting ` +
+    `went by what an installer would pick today: ${someOf(picks)}.`;
+  return [{ detail, blocking: false }];
 }
 
 /** An outage that hides a dependency of the product leaves no verdict. Under `--offline`, that was the user's choice. */
@@ -65,7 +71,7 @@ function checkGaps(results: readonly Examined[], told: ReadonlySet<string>): Gap
   if (failed.length === 0) return partlyChecked(results, told);
   const names = someOf(failed.map(({ item }) => item.name));
   return [{
-    detail: `The full check of ${grouped(failed.length)} (${names}) was cut short: ${failed[0].check!.error}`,
+    detail: `The full check of ${names} was cut short: ${failed[0].check!.error}`,
     blocking: true,
   }];
 }
@@ -77,8 +83,4 @@ function partlyChecked(results: readonly Examined[], told: ReadonlySet<string>):
   if (open.length === 0) return [];
   const detail = `The full check left something open on ${someOf(open.map(({ name }) => name))}. ${open[0].unknown}`;
   return [{ detail, blocking: false }];
-}
-
-function packages(amount: number): string {
-  return `${count(amount, "package")} ${amount === 1 ? "was" : "were"}`;
 }
