@@ -10,7 +10,7 @@ import type { Ecosystem, Project } from "./project.ts";
 import { Site } from "./site.ts";
 
 /** The most projects of one ecosystem whose manifests are read. */
-export const MAX_PROJECTS = 2000;
+const MAX_PROJECTS = 2000;
 
 export interface Found {
   ecosystem: Ecosystem;
@@ -71,7 +71,7 @@ function intoFamilies(found: readonly Found[], folders: ReadonlySet<string>): Fa
     // A member may have members of its own, which this loop reaches as the list grows.
     const parents = [root];
     for (const { site, project } of parents) {
-      for (const folder of membersOf(site.folder, project.members ?? [], folders)) {
+      for (const folder of membersOf(site, project, folders)) {
         if (taken.has(folder.value)) continue;
         taken.add(folder.value);
         family.folders.push(folder);

@@ -1,12 +1,24 @@
 import type { Fact } from "../fact.ts";
 import { resolveIn } from "../paths.ts";
+import type { Project } from "./project.ts";
+import type { Site } from "./site.ts";
+
+/** The most globs with a wildcard in one workspace. Each is tried on every project's folder. */
+const MAX_WILDCARD_GLOBS = 500;
+
+const WILDCARD = /[*?]/;
 
 /** The folders among `folders` that a workspace's globs take in, each citing its glob. */
-export function membersOf(root: string, globs: readonly Fact[], folders: ReadonlySet<string>): Fact[] {
+export function membersOf({ repo, folder: root }: Site, project: Project, folders: ReadonlySet<string>): Fact[] {
+  const globs = project.members ?? [];
+  if (globs.filter(({ value }) => WILDCARD.test(value)).length > MAX_WILDCARD_GLOBS) {
+    repo.missed(project.path, `its list of members has more than ${MAX_WILDCARD_GLOBS} wildcards`);
+    return [];
+  }
   const members = new Map<string, string>();
   const matching = (glob: string): string[] => {
     const pattern = resolveIn(root, glob);
-    if (!/[*?]/.test(pattern)) return folders.has(pattern) ? [pattern] : [];
+    if (!WILDCARD.test(pattern)) return folders.has(pattern) ? [pattern] : [];
     const names = pattern.split("/");
     return [...folders].filter((folder) => fits(names, folder.split("/"), "**", fitsName));
   };

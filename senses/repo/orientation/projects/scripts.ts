@@ -16,6 +16,8 @@ const VARIANT = /^([a-z]+)[:_-]([a-z\d][\w:-]{0,30})$/;
 /** Variants that do the whole of a task, and so can stand for it. */
 const WHOLE = /^(ci|unit|all|app|run|once|cov|coverage|prod|production)$/;
 
+const MOST_VARIANTS = 50;
+
 /** How one tool runs the scripts that a manifest names. */
 export interface Runner {
   command(name: string): string;
@@ -39,7 +41,7 @@ export function scriptCandidates(names: Fact[], runner: Runner): Candidate[] {
     });
     const plain = usual.flatMap((name) => names.filter(({ value }) => value === name));
     const whole = names.filter((name) => WHOLE.test(variantOf(name) ?? ""));
-    const parts = plain.length + whole.length > 0 ? [] : names.filter(variantOf);
+    const parts = plain.length + whole.length > 0 ? [] : names.filter(variantOf).slice(0, MOST_VARIANTS);
     return [...[...plain, ...whole].map(candidate), ...parts.map((name) => ({ ...candidate(name), onlyInCi: true }))];
   });
 }

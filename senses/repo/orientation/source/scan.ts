@@ -14,7 +14,7 @@ import { mainOf } from "./main_function.ts";
 import { SourceFile } from "./source_file.ts";
 
 /** A file of code that is larger than this was written by a program. */
-export const MAX_SOURCE_BYTES = 2_000_000;
+const MAX_SOURCE_BYTES = 2_000_000;
 
 /** The most routes, and the most variables, that are listed. All are counted. */
 export const MAX_LISTED = 1000;
