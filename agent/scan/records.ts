@@ -10,8 +10,14 @@ import type { DnsReport } from "./result.ts";
 const RECORDS_BUDGET_MS = 60_000;
 
 const UNKNOWN: DnsRecords = {
-  ...{ mx: null, txt: null, caa: null, spf: null, dmarc: null },
-  ...{ hasSpf: null, hasDmarc: null, hasCaa: null },
+  mx: null,
+  txt: null,
+  caa: null,
+  hasSpf: null,
+  hasDmarc: null,
+  hasCaa: null,
+  spf: null,
+  dmarc: null,
 };
 
 /** A name's mail and certificate records. Their failure is a lesser gap: the ports are still audited. */

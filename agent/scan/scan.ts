@@ -68,7 +68,12 @@ async function audit(host: string, target: ScanTarget, options: ScanOptions, ste
     authorized: true,
     ...summaryOf(claim, steps.stripped),
     suggestedNextProbes: pages.map((url) => `voyager-agent observe ${shellWord(url)} --authorized`),
-    ...{ dns: records.dns, ports, tls, http, ssh, claim },
+    dns: records.dns,
+    ports,
+    tls,
+    http,
+    ssh,
+    claim,
   };
 }
 

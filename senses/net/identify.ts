@@ -63,7 +63,8 @@ async function atMost(milliseconds: number, work: Promise<unknown>): Promise<voi
 function bestOf(answers: Answer<Guess>[], port: Port): Partial<Identity> {
   const someEnded = (end: Answer<Guess>["end"]): boolean => answers.some((answer) => answer.end === end);
   const guess = answers.find(({ value }) => value)?.value;
-  if (guess && !someEnded("drip") && !someEnded("flood")) return { service: guess.service, product: guess.product };
+  const isFinished = !someEnded("drip") && !someEnded("flood");
+  if (guess && isFinished) return { service: guess.service, product: guess.product };
 
   const spoken = answers.find(({ heard }) => heard.length > 0)?.heard;
   const causes: [applies: boolean, cause: string][] = [

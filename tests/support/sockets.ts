@@ -36,3 +36,16 @@ export function flood(socket, start = "") {
   const send = () => socket.write("x".repeat(100_000), (error) => error || setTimeout(send));
   socket.write(start, send);
 }
+
+/** A port that refuses connections, and that no other test is given: it is our own end of one. Declare it with `using`. */
+export async function closedPort() {
+  const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const connection = await Deno.connect({ hostname: "127.0.0.1", port: listener.addr.port });
+  return {
+    port: connection.localAddr.port,
+    [Symbol.dispose]() {
+      connection.close();
+      listener.close();
+    },
+  };
+}

@@ -47,8 +47,11 @@ export function clientHello(host: string, versions: number[]): Uint8Array {
   ];
   const [noSession, noCompression] = [sized(1, []), sized(1, [0])];
   const hello = [
-    ...[...pair(Math.min(newest, VERSIONS["TLSv1.2"])), ...random(), ...noSession],
-    ...[...sized(2, SUITES.flatMap(pair)), ...noCompression],
+    ...pair(Math.min(newest, VERSIONS["TLSv1.2"])),
+    ...random(),
+    ...noSession,
+    ...sized(2, SUITES.flatMap(pair)),
+    ...noCompression,
     ...sized(2, extensions.flatMap(([type, applies, body]) => applies ? [...pair(type), ...sized(2, body)] : [])),
   ];
   const recordVersion = pair(Math.min(newest, VERSIONS["TLSv1"]));

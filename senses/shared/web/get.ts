@@ -89,7 +89,8 @@ async function readBody(
   }, message);
 
   const chunks: Uint8Array[] = [];
-  let [received, cut]: [number, string?] = [0];
+  let received = 0;
+  let cut: string | undefined;
   try {
     for await (const chunk of stream) {
       chunks.push(chunk.subarray(0, maxBytes - received));

@@ -4,6 +4,7 @@ import { voyager } from "../../support/cli.ts";
 import { freePorts, startDnsmasq, startMemcached, startNginx, startRedis, startSshd } from "../../support/daemons.ts";
 import { namespace, NAMESPACE_ADDRESS, needsNamespace } from "../../support/namespace.ts";
 import { needs } from "../../support/needs.ts";
+import { closedPort } from "../../support/sockets.ts";
 
 const scan = (host, ports, env) => voyager(["scan", host, "--authorized", "--json", "--ports", ports.join()], { env });
 const byPort = (reports) => Object.fromEntries(reports.map((report) => [report.port, report]));
@@ -26,9 +27,8 @@ Deno.test(
     await using oldSshd = await startSshd({
       config: "Ciphers +aes128-cbc\nKexAlgorithms +diffie-hellman-group14-sha1",
     });
-    // No server that asks the system for a port is given one of these.
-    const closed = [7, 19];
-    const asked = [...[nginx, open, locked, memcached, sshd, oldSshd].map(({ port }) => port), ...closed];
+    using closed = await closedPort();
+    const asked = [nginx, open, locked, memcached, sshd, oldSshd, closed].map(({ port }) => port);
     const { code, json } = await scan("localhost", asked);
 
     const nmap = await output("nmap", "-n", "-Pn", "-sT", "-p", asked.join(), "127.0.0.1");
@@ -139,8 +139,9 @@ Deno.test("DNS records are read, and a failed look-up is unknown and not missing
       "caa-record=shop.test,0,issue,ca.test",
     ],
   });
+  using closed = await closedPort();
   const [sound, bare, refused, absent] = await Promise.all(
-    ["shop.test", "bare.test", "refused.example", "absent.test"].map((name) => scan(name, [7], dns.env)),
+    ["shop.test", "bare.test", "refused.example", "absent.test"].map((name) => scan(name, [closed.port], dns.env)),
   );
   deepEqual(sound.json.dns, {
     ...{ a: ["127.0.0.1"], aaaa: [], mx: ["mail.shop.test"], txt: ["v=spf1 mx -all"], caa: ["issue ca.test"] },
