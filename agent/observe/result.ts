@@ -9,7 +9,7 @@ export interface ObserveOptions extends RunOptions {
   authorized?: boolean;
   /** Set to `false` to ask an authorized host for no well-known file. */
   discoverPaths?: boolean;
-  /** How long one request may last, from 100 to 60,000. By default 10,000. The whole look takes at most six times that. */
+  /** How long one request may last, from 100 to 60,000. By default 10,000. The whole look gets six times that. */
   timeoutMs?: number;
   /** The most of the page to read once it is decompressed, from 1,000 to the default of 10,000,000. */
   maxBytes?: number;

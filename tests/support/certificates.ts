@@ -30,9 +30,8 @@ export function authority() {
     /** `from` and `days` count from now, and may be negative. */
     issue({ names = "DNS:localhost,IP:127.0.0.1", from = -30, days = 90, key = curve, selfSigned = false } = {}) {
       const name = `leaf${++issued}`;
-      openssl(
-        `req -newkey ${key} -nodes -keyout ${name}.key -out ${name}.csr -subj /CN=${name} -addext subjectAltName=${names}`,
-      );
+      const subject = `-subj /CN=${name} -addext subjectAltName=${names}`;
+      openssl(`req -newkey ${key} -nodes -keyout ${name}.key -out ${name}.csr ${subject}`);
       const signer = selfSigned ? `-selfsign -keyfile ${name}.key` : "-cert ca.pem -keyfile ca.key";
       const dates = `-startdate ${inDays(from)} -enddate ${inDays(days)}`;
       openssl(`ca -batch -notext -config ca.conf -md sha256 ${signer} ${dates} -in ${name}.csr -out ${name}.pem`);

@@ -1,21 +1,20 @@
 import { createServer } from "node:net";
 
-/** A TCP server on loopback that hands each socket to `handle`, and notes what it hears. Declare it with `await using`. */
+/** A TCP server on loopback that hands each socket to `handle`. Declare it with `await using`. */
 export async function tcpServer(handle = () => {}) {
   const sockets = new Set();
-  const heard = [];
+
   let connections = 0;
   const server = createServer((socket) => {
     connections++;
     sockets.add(socket);
-    socket.on("error", () => {}).on("close", () => sockets.delete(socket)).on("data", (bytes) => heard.push(bytes));
+    socket.on("error", () => {}).on("close", () => sockets.delete(socket)).resume();
     handle(socket);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
     port: server.address().port,
     url: `http://127.0.0.1:${server.address().port}`,
-    heard,
     connections: () => connections,
     async [Symbol.asyncDispose]() {
       for (const socket of sockets) socket.destroy();
@@ -37,7 +36,7 @@ export function flood(socket, start = "") {
   socket.write(start, send);
 }
 
-/** A port that refuses connections, and that no other test is given: it is our own end of one. Declare it with `using`. */
+/** A port that refuses connections, and that no other test is given, since a client holds it. */
 export async function closedPort() {
   const listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
   const connection = await Deno.connect({ hostname: "127.0.0.1", port: listener.addr.port });

@@ -15,8 +15,8 @@ const MAX_BASE_LENGTH = 8000;
 
 /** Elements that do not break a line, so that a word may run through them. */
 const INLINE = new Set(
-  "a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark q s samp small span strong sub sup time tt u var wbr"
-    .split(" "),
+  `a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark q s samp small span strong sub sup time tt u
+  var wbr`.split(/\s+/),
 );
 
 /** What each check is handed: the markup parsed once and indexed, and the visit that takes what the check sees. */
