@@ -1,4 +1,4 @@
-import { deepEqual, ok } from "assert";
+import { deepEqual } from "assert";
 import { dirname, join, relative } from "path";
 import { PROJECT_ROOT } from "./support/scratch.ts";
 import { filesUnder } from "./support/files.ts";
@@ -17,6 +17,7 @@ const imports = ["contract", "senses", "agent"].flatMap(filesUnder).filter((file
   })
 );
 
+const entries = imports.filter(({ from }) => from === "senses/entries.ts").map(({ to }) => to);
 const breaking = (rule) => imports.filter(rule).map(({ from, to }) => `${from} imports ${to}`);
 const senseOf = (path) => /^senses\/(\w+)\//.exec(path)?.[1];
 
@@ -41,8 +42,7 @@ Deno.test("the agent knows a sense only by what it declares", () => {
 });
 
 Deno.test("no sense's process loads zod", () => {
-  const loaded = new Set(filesUnder("senses").filter((file) => file.endsWith("/main.ts")));
-  ok(loaded.size > 5);
+  const loaded = new Set(entries);
   for (const file of loaded) {
     for (const { from, to, typeOnly } of imports) if (from === file && !typeOnly) loaded.add(to);
   }
@@ -53,4 +53,11 @@ Deno.test("one module imports the MCP SDK", () => {
   deepEqual([...new Set(imports.filter(({ to }) => to.startsWith("@modelcontextprotocol")).map(({ from }) => from))], [
     "agent/mcp/server.ts",
   ]);
+});
+
+Deno.test("the module of every sense is in the package's graph", () => {
+  const served = filesUnder("senses").filter((file) =>
+    /^await serve\b/m.test(Deno.readTextFileSync(join(PROJECT_ROOT, file)))
+  );
+  deepEqual(entries.toSorted(), served.toSorted());
 });

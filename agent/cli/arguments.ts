@@ -1,4 +1,4 @@
-import { parseArgs } from "args";
+import { parseArgs } from "node:util";
 import { quote } from "../../contract/untrusted/mod.ts";
 import type { Parameter } from "../operation.ts";
 import { switchParameter } from "../parameters.ts";

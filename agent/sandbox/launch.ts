@@ -1,4 +1,5 @@
 import type { Grant, Receipt } from "../../contract/grant.ts";
+import "../../senses/entries.ts";
 import { setting } from "../settings.ts";
 import { bubblewrap, mountsFor } from "./bubblewrap.ts";
 import type { Launch } from "./child.ts";

@@ -92,7 +92,7 @@ async function launch<Request, Reply>(
   });
   if (ending.code === 0 && !ending.killed) return { ...reader.finish(), receipt };
   if (!cacheFilled && ending.stderr.includes("--cached-only")) {
-    if (!options.offline) await runChild({ ...cacheFill(sense.entry), ...limits, onOutput: () => {} });
+    await runChild({ ...cacheFill(sense.entry), ...limits, onOutput: () => {} });
     return launch(sense, request, grant, options, true);
   }
   return { ok: false, error: `The ${sense.name} sense ${describeEnd(ending)}.`, receipt };

@@ -1,5 +1,5 @@
 // deno task bench [--only name,name] [repository…]
-import { parseArgs } from "args";
+import { parseArgs } from "node:util";
 import { userPath } from "../../agent/user_path.ts";
 import { PROJECT_ROOT } from "../support/scratch.ts";
 

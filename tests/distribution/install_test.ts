@@ -28,7 +28,7 @@ async function run([program, ...args], options) {
 
 async function succeed(command, options) {
   const { code, stdout, stderr } = await run(command, options);
-  equal(code, 0, `${command.join(" ")}\n${stderr}${stdout}`);
+  equal(code, 0, `${command.join(" ")}\n${stderr.replace(/^Download .*\n/gm, "")}${stdout}`);
   return stdout;
 }
 

@@ -1,7 +1,11 @@
 import { join } from "path";
 import { PROJECT_ROOT } from "./scratch.ts";
 
-export const CLI_ARGS = ["run", "-q", "-A", "--config", join(PROJECT_ROOT, "deno.json"), join(PROJECT_ROOT, "cli.ts")];
+/** As the task and the launcher start it. */
+export const CLI_ARGS = [
+  ...["run", "-q", "-A", "--unstable-lazy-dynamic-imports"],
+  ...["--config", join(PROJECT_ROOT, "deno.json"), join(PROJECT_ROOT, "cli.ts")],
+];
 
 /** Starts the real command line. The cache is off unless `env` sets `VOYAGER_NO_CACHE` to "". */
 export function startVoyager(args, { env = {}, cwd } = {}) {

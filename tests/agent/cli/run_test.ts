@@ -73,7 +73,7 @@ Deno.test("under our task, a relative path starts where the user stood", async (
 Deno.test("without permissions, the printed command is one that works", linuxOnly, async () => {
   using repo = scratch(HEALTHY);
   const { code, stderr } = await deno([
-    ...CLI_ARGS.filter((arg) => arg !== "-A"),
+    ...CLI_ARGS.filter((arg) => !/^-A|^--unstable/.test(arg)),
     "mission",
     "is it safe?",
     "--repo",
