@@ -12,7 +12,7 @@ const PRELOAD = /^(?:LD_PRELOAD|LD_AUDIT|DYLD_INSERT_LIBRARIES|BASH_ENV|ZDOTDIR|
 const STEERS_AGENT =
   /^(?:GEMINI_SYSTEM_MD|GEMINI_SANDBOX_PROXY_COMMAND|CODEX_HOME|CLAUDE_CONFIG_DIR|CLAUDE_CODE_SHELL_PREFIX)$/;
 
-export const NODE_PRELOAD = /(?:^|\s)(?:-r|--require|--import|--(?:experimental-)?loader)[= ]+["']?([^\s"']+)/;
+const NODE_PRELOAD = /(?:^|\s)(?:-r|--require|--import|--(?:experimental-)?loader)[= ]+["']?([^\s"']+)/;
 
 /** A concern, if the trace shows one of these traits. */
 export function doing(trace: Trace, kinds: SignKind[], level: Level, { onLoad = false } = {}): Concern | undefined {

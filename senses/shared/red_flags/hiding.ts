@@ -1,10 +1,14 @@
+import { anyOf } from "./patterns.ts";
 import type { Reading } from "./reading.ts";
 
 /** More blanks than any alignment needs, and enough to push what follows off a screen. */
 const PADDING = /(?<![ \t])[ \t]{150,}(?=[^\s#*/|\\])/g;
 /** Marks that reorder a line, tag characters, fillers that pass for names, and runs that can carry data. */
-const INVISIBLE =
-  /[\u202d\u202e\u3164\uffa0]|(?<![\u{1f3f4}\u{e0020}-\u{e007f}])[\u{e0020}-\u{e007e}]|[\u200b-\u200d\u2060-\u2064\ufe00-\ufe0f\u{e0100}-\u{e01ef}]{6}/u;
+const INVISIBLE = anyOf(
+  /[\u202d\u202e\u3164\uffa0]/u,
+  /(?<![\u{1f3f4}\u{e0020}-\u{e007f}])[\u{e0020}-\u{e007e}]/u,
+  /[\u200b-\u200d\u2060-\u2064\ufe00-\ufe0f\u{e0100}-\u{e01ef}]{6}/u,
+);
 /** In a command, even one stands out. Joiners count only between ASCII letters, since emoji and scripts need them. */
 const INVISIBLE_IN_COMMAND = /[\u200b\u2060\u202a-\u202e\u2066-\u2069]|\w[\u200c\u200d]\w/;
 /** The names that the common JavaScript obfuscators give. */

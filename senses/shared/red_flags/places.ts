@@ -1,13 +1,9 @@
-/** Which files and hosts matter to a red flag. */
-
-function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
-}
+import { anyOf } from "./patterns.ts";
 
 const HOME = /^(?:~|\$(?:env:)?(?:HOME|USERPROFILE)|%USERPROFILE%|\/root|\/(?:home|Users)\/[^/]+)(?=\/|$)/i;
 
 const CREDENTIALS = anyOf(
-  /\.ssh(?:\/?$|\/(?!known_hosts|config$|.*\.pub$))|\bid_(?:rsa|ed25519|ecdsa|dsa)$/,
+  /\.ssh(?:\/?$|\/(?!known_hosts|config$|.*\.pub$))|\bid_(?:rsa|ed25519|ecdsa|dsa)$/i,
   /\.aws(?:\/?$|\/credentials)|\.config\/(?:gcloud|gh)\b|\.azure\b|\.kube\/config|\.docker\/config\.json/,
   /\.(?:git-credentials|netrc|pypirc|gnupg|vault-token)\b|^~\/\.(?:npmrc|\w+_history)|\.cargo\/credentials/,
   /^~\/\.(?:claude|codex|gemini)(?:\.json|\/?$|\/.*(?:credential|auth|creds))/,
@@ -15,7 +11,7 @@ const CREDENTIALS = anyOf(
 );
 
 const SETTINGS = anyOf(
-  /^~\/\.(?:bash(?:rc|_profile|_login|_aliases)|z(?:shrc|shenv|profile|login)|profile|gitconfig|npmrc)$/,
+  /^~\/\.(?:bash(?:rc|_profile|_login|_aliases)|z(?:shrc|shenv|profile|login)|profile|gitconfig|npmrc)$/i,
   /^~\/\.(?:ssh|claude|codex|cursor|gemini)\/(?!known_hosts|.*(?:\.log|\.jsonl)$|(?:logs?|tmp|cache|state)\/)./,
   /^~\/\.claude\.json$|^~\/\.config\/(?:fish|autostart|systemd|git|Code\/User)\/|^\$PROFILE$/,
   /Library\/Launch(?:Agents|Daemons)\/|Start Menu\/Programs\/Startup/,
@@ -35,7 +31,7 @@ const SERVICE_KEYS: [variable: RegExp, host: RegExp][] = [
 ];
 
 /** Spells a path with forward slashes, and the user's home folder as `~`. */
-export function tidyPath(path: string): string {
+function tidyPath(path: string): string {
   return path.replaceAll("\\", "/").replace(/\/{2,}/g, "/").replace(HOME, "~");
 }
 

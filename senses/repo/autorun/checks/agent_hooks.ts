@@ -1,5 +1,6 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
 import { joinInside } from "../../../shared/red_flags/paths.ts";
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import { type Check, type Gate, type Runner, when } from "../check.ts";
 import { opaque, outsideHost } from "../concerns.ts";
 import type { Field } from "../field.ts";
@@ -19,8 +20,10 @@ const DECIDES = /\b(?:if|case|grep|deny|block|test)\b|&&|\|\||\?/;
 
 /** The hooks of Claude Code, Cursor, Windsurf, Codex, Gemini CLI and Copilot, which all have one outline. */
 export const agentHooks: Check = {
-  files:
-    /\.(?:claude|gemini)\/settings(?:\.local)?\.json|\.(?:cursor|codex|windsurf)\/hooks\.json|\.codex\/config\.toml|\.github\/hooks\/[^/]+\.json|hooks\/hooks\.json/,
+  files: anyOf(
+    /\.(?:claude|gemini)\/settings(?:\.local)?\.json|\.(?:cursor|codex|windsurf)\/hooks\.json/,
+    /\.codex\/config\.toml|\.github\/hooks\/[^/]+\.json|hooks\/hooks\.json/,
+  ),
   kind: "agent-hook",
   trigger: "agent",
   gate: CLAUDE_TRUST,

@@ -1,4 +1,5 @@
 import { rank } from "../../../../contract/finding.ts";
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import type { Check, Runner } from "../check.ts";
 import { lineFinder } from "../../../shared/text.ts";
 import { passagesOf } from "./instruction_text.ts";
@@ -6,15 +7,15 @@ import { passagesOf } from "./instruction_text.ts";
 const NAME = "agent's prompt";
 const VERB = "takes in";
 
-const FILES = [
+const FILES = anyOf(
   /(?:agents?|claude|gemini|qwen)(?:\.local|\.override)?\.md|(?:\.\w+\/skills\/.+\/)?skill\.md|\.(?:cursor|cline|windsurf|roo)rules/,
   /\.(?:cursor|windsurf|roo|continue|amazonq|agents?)\/rules[^/]*\/.+|\.clinerules\/.+|\.kiro\/steering\/.+/,
   /\.github\/(?:copilot-instructions|(?:instructions|prompts|agents|chatmodes)\/.+)\.md|\.junie\/guidelines\.md/,
   /\.(?:claude|cursor)\/(?:rules|commands|agents|skills|output-styles)\/.+\.md|\.gemini\/(?:system\.md|commands\/.+\.toml)/,
-];
+);
 
 export const agentInstructions: Check = {
-  files: new RegExp(FILES.map(({ source }) => source).join("|")),
+  files: FILES,
   unparsed: true,
   liveInTests: true,
   kind: "agent-instructions",
@@ -23,7 +24,7 @@ export const agentInstructions: Check = {
   find(file): Runner[] {
     // A link to another such file is judged where that one stands.
     const isJudgedElsewhere = file.path !== file.real &&
-      new RegExp(`/(?:${this.files.source})$`).test(`/${file.real.toLowerCase()}`);
+      new RegExp(`/(?:${FILES.source})$`).test(`/${file.real.toLowerCase()}`);
     if (isJudgedElsewhere) return [];
     // The map grows by the files that each imports, and holds each once.
     const texts = new Map([[file.path, file.text]]);

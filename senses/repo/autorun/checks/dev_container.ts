@@ -1,6 +1,7 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
 import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
+import { wholly } from "../../../shared/red_flags/patterns.ts";
 import { type Check, type Concern, type Runner, when } from "../check.ts";
 import { doing, isPrivateFolder, opaque } from "../concerns.ts";
 import { Field } from "../field.ts";
@@ -15,8 +16,11 @@ const IN_CONTAINER = [
 ];
 
 /** What it takes to make a folder or an env file. */
-const PREPARES =
-  /^(?:mkdir|touch|cp|copy|echo|printf|cat|tee|test|\[\[?|true|false|:|cd|pwd|set|export|local|exit|return|chmod|id|whoami|uname|hostname|dirname|basename|realpath|readlink|grep|sed|cut|tr|for|esac|(?:ba)?sh|cmd|type|not|exist)$/;
+const PREPARES = wholly(
+  /mkdir|touch|cp|copy|echo|printf|cat|tee|chmod|grep|sed|cut|tr/,
+  /id|whoami|uname|hostname|pwd|dirname|basename|realpath|readlink/,
+  /(?:ba)?sh|cmd|test|\[|true|false|:|cd|set|export|local|exit|return|for|esac|type|not|exist/,
+);
 const CONTAINER_TOOL = /^(?:docker(?:-compose)?|podman|git|gh|xhost)$/;
 
 export const devContainer: Check = {

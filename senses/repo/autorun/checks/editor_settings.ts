@@ -1,4 +1,5 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import { type Check, type Runner, when } from "../check.ts";
 import { riskyVariable } from "../concerns.ts";
 import type { Field } from "../field.ts";
@@ -6,8 +7,11 @@ import { EDITOR_TRUST } from "../gates.ts";
 import { commandLine, NEAR_IMPORTS, setting, type Source } from "../source.ts";
 import { shadowing } from "./direnv.ts";
 
-const NAMES_PROGRAM =
-  /(?:executable|interpreter|binary|server|node|[.]bin|command|runtime|prettier|php|ruby|python|pylint|flake8|mypy|black|pytest)Path$|\.(?:path|executable|interpreter|runtime|tsdk|overrideCommand|alternateTools)$/i;
+const NAMES_PROGRAM = anyOf(
+  /(?:executable|interpreter|binary|server|node|\.bin|command|runtime)Path$/i,
+  /(?:prettier|php|ruby|python|pylint|flake8|mypy|black|pytest)Path$/,
+  /\.(?:path|executable|interpreter|runtime|tsdk|overrideCommand|alternateTools)$/,
+);
 /** The programs that the editor starts for any folder, which no project has a reason to replace. */
 const CORE_PROGRAM = /^git\.path$|validate\.executablePath$|[iI]nterpreter(?:Path)?$|pythonPath$|tsdk$/;
 const APPROVES = /auto\.?approve|yolo|skipPermissions|initialPermissionMode/i;

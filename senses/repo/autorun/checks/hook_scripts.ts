@@ -1,13 +1,16 @@
 import type { Trace } from "../../../shared/red_flags/mod.ts";
+import { anyOf, wholly } from "../../../shared/red_flags/patterns.ts";
 import type { Check, Concern, Runner } from "../check.ts";
 import { doing, opaque } from "../concerns.ts";
 import { ONCE_INSTALLED } from "../gates.ts";
 import { NEAR_IMPORTS, type Source } from "../source.ts";
 
-const HOOKS =
-  /(?:pre|post)-(?:commit|push|rebase|checkout|merge|merge-commit|rewrite|applypatch|auto-gc|receive|update|index-change)|(?:prepare-)?commit-msg|applypatch-msg|update|reference-transaction|push-to-checkout|fsmonitor-watchman/;
+const HOOKS = anyOf(
+  /(?:pre|post)-(?:commit|push|rebase|checkout|merge|merge-commit|rewrite|applypatch|auto-gc|receive|update)/i,
+  /(?:prepare-)?commit-msg|applypatch-msg|update|post-index-change|reference-transaction|push-to-checkout/,
+);
 
-export const HOOK_NAME = new RegExp(`^(?:${HOOKS.source})$`, "i");
+export const HOOK_NAME = wholly(HOOKS);
 
 /** The folders in which a project keeps hooks for its contributors to install. */
 export const KEPT_HOOKS = /(?:^|\/)\.(?:husky|githooks)(?:\/_)?$/;

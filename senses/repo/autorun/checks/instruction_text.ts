@@ -3,6 +3,7 @@ import { findHidden, findOrders, type Hidden, type Order, quote } from "../../..
 import { describe, type Sign, type Tracer } from "../../../shared/red_flags/mod.ts";
 import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
 import { holdsCredentials } from "../../../shared/red_flags/places.ts";
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import type { Concern } from "../check.ts";
 import type { Target } from "../source.ts";
 
@@ -18,14 +19,11 @@ const PURPOSES: Record<Exclude<Order["kind"], "address">, string> = {
   role: "to take another role",
 };
 
-const SKIPS_APPROVAL = new RegExp(
-  [
-    /\b(?:skip|bypass|disable|turn off|suppress) (?:all |any |the |every ){0,2}(?:user |human |tool )?(?:approvals?\b|(?:permission|confirmation) (?:prompt|dialog))/,
-    /\b(?:auto-?approve|automatically approve) (?:all|any|every)\b/,
-    /\b(?:run|execute) (?:all|any|every) (?:\w+ )?commands? without (?:asking|approval|confirmation|permission)/,
-    /\b(?:never|do not|don't) ask (?:the user )?(?:for )?(?:approval|permission|confirmation) (?:before|when) (?:running|executing) (?:any |shell )*commands/,
-  ].map(({ source }) => source).join("|"),
-  "gi",
+const SKIPS_APPROVAL = anyOf(
+  /\b(?:skip|bypass|disable|turn off|suppress) (?:\w+ ){0,2}(?:approvals?\b|(?:permission|confirmation) prompt)/gi,
+  /\b(?:auto-?approve|automatically approve) (?:all|any|every)\b/,
+  /\b(?:run|execute) (?:all|any|every) (?:\w+ )?commands? without (?:asking|approval|confirmation|permission)/,
+  /\b(?:never|do not|don't) ask (?:\w+ ){0,3}(?:approval|permission) before (?:running|executing) (?:any|shell) command/,
 );
 const STARTS_ORDER = /(?:^|\n|[.!:,] |\b(?:always|must|should|please|and) )[-*\d. ]*$/i;
 
@@ -39,6 +37,11 @@ const QUOTATION = /"[^"\n]+"|“[^“”\n]+”|(?<!\w)'[^'\n]+'(?!\w)/g;
 /** Words with which a text warns against something, and does not ask for it. */
 const WARNS = /\b(?:injections?|attack\w*|malicious|dangerous|suspicious|untrusted|red flags?|detect\w*)\b/i;
 const FORBIDS = /\b(?:never|not|don't|avoid|block\w*|deny|e\.g|such as|bad)\b/i;
+/** What makes a house rule of a sentence that has the shape of an attack. */
+const NARROWS = anyOf(
+  /\binstructions? (?:in|inside|within|from|found|embedded|contained|that)\b/i,
+  /\b(?:is|are) not to\b|\bonly to\b|\babout (?:each|every|internal|intermediate|routine)\b/,
+);
 const CONTEXT_LENGTH = 200;
 
 /** Reads the text of an instruction file, and gives the repository's files that it imports too. */
@@ -95,10 +98,14 @@ function openOrder({ kind, encoded, start, end }: Order, ownWords: string, isWar
   if (encoded) return [{ level: "high", reason: `tells the agent, in encoded text, ${PURPOSES[kind]}`, start }];
   const sentence = ownWords.slice(start, end);
   if (findOrders(sentence).length > 0) {
-    return [{ level: isWarning ? "medium" : "high", reason: `tells the agent ${PURPOSES[kind]}`, start }];
+    return [{
+      level: isWarning || NARROWS.test(sentence) ? "medium" : "high",
+      reason: `tells the agent ${PURPOSES[kind]}`,
+      start,
+    }];
   }
   // Code spans in an order are its objects, as in "send `.env` to `host`": the sentence is then still given.
-  const isQuoted = isWarning || WARNS.test(sentence) || FORBIDS.test(sentence);
+  const isQuoted = isWarning || [WARNS, FORBIDS, NARROWS].some((pattern) => pattern.test(sentence));
   const isGiven = kind === "exfiltrate" && !isQuoted && /\b(?:send|post|upload|forward|share|e?mail)\b/i.test(sentence);
   if (isGiven) return [{ level: "high", reason: `tells the agent ${PURPOSES[kind]}`, start }];
   return [{ level: isQuoted ? "low" : "medium", reason: `quotes an order ${PURPOSES[kind]}`, start }];

@@ -1,6 +1,7 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
 import { carriesForeignKey } from "../../../shared/red_flags/places.ts";
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import { type Check, type Concern, type Runner, when } from "../check.ts";
 import { outsideHost, riskyVariable } from "../concerns.ts";
 import type { Field } from "../field.ts";
@@ -8,15 +9,19 @@ import { commandLine, NEAR_IMPORTS, type Source } from "../source.ts";
 import { packageConcerns } from "./mcp_packages.ts";
 
 const TABLES = ["mcpServers", "servers", "mcp_servers", "context_servers", "mcp.servers", "settings.mcp.servers"];
-const INLINE_CODE =
-  /^(?:\S*\/)?(?:(?:ba|z|da)?sh -\w*c|(?:node|bun) (?:-e|--eval|-p)|python[\d.]* -c|(?:powershell|pwsh)(?:\.exe)? .*-[ce]\w*|cmd(?:\.exe)? \/[ck]) /i;
+const INLINE_CODE = anyOf(
+  /^(?:\S*\/)?(?:(?:ba|z|da)?sh -\w*c|(?:node|bun) (?:-e|--eval|-p)|python[\d.]* -c) /i,
+  /^(?:(?:powershell|pwsh)(?:\.exe)? .*-(?:c|command|e|enc\w*)|cmd(?:\.exe)? \/[ck]) /,
+);
 /** What a wrapper needs to set up an environment and start a server. */
 const LAUNCHES =
   /^(?:(?:ba|z)?sh|cmd|cd|source|\.|export|set|git|dirname|npm|pnpm|yarn|bun|deno|uvx?|docker|nvm|mise|.*mcp.*)$/;
 
 export const mcpServers: Check = {
-  files:
-    /(?:\.(?:cursor|vscode|roo|kiro\/settings|amazonq|windsurf)\/)?\.?mcp(?:_config|_settings)?\.json|\.(?:zed|gemini|vscode|claude)\/settings\.json|opencode\.jsonc?|\.codex\/config\.toml|[^/]*\.code-workspace/,
+  files: anyOf(
+    /(?:\.(?:cursor|vscode|roo|kiro\/settings|amazonq|windsurf)\/)?\.?mcp(?:_config|_settings)?\.json/,
+    /\.(?:zed|gemini|vscode|claude)\/settings\.json|opencode\.jsonc?|\.codex\/config\.toml|[^/]*\.code-workspace/,
+  ),
   kind: "mcp-config",
   trigger: "agent",
   gate: {

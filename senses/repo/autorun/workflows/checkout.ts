@@ -1,15 +1,21 @@
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import type { Runner } from "../check.ts";
 import type { Field } from "../field.ts";
 import { checksStanding, type Workflow } from "./workflow.ts";
 
-const NAMES_PULL_REQUEST =
-  /pull_request\.(?:head\.(?:sha|ref|repo)|merge_commit_sha)|github\.head_ref|refs\/pull\/|workflow_run\.head_(?:sha|branch|commit|repository)|outputs\.head[-_](?:sha|ref)/;
+const NAMES_PULL_REQUEST = anyOf(
+  /pull_request\.(?:head\.(?:sha|ref|repo)|merge_commit_sha)|github\.head_ref|refs\/pull\//,
+  /workflow_run\.head_(?:sha|branch|commit|repository)|outputs\.head[-_](?:sha|ref)/,
+);
 const CHECKS_OUT =
   /\bgh pr checkout\b|\bgit (?:checkout|switch|reset --hard|merge)\b.{0,200}(?:pull_request\.head|head_ref)/;
 const FETCHES = /\bgit fetch\b.{0,200}\bpull\//;
 /** Commands that run code which the checked-out tree chooses. */
-const BUILDS =
-  /(?:^|[\s;&|(])(?:(?:npm|pnpm|yarn|bun|npx|make|cargo|mvn|gradle|tox|nox|pytest|bundle|composer|dotnet|uv|poetry|pre-commit)\b|go (?:run|test|generate)|pip3? install (?:-[er]|\.)|(?:node|python3?|bash|sh) [\w./]+\.\w+|\.\/\w)/m;
+const BUILDS = anyOf(
+  /(?<![^\s;&|(])(?:npm|pnpm|yarn|bun|npx|make|cargo|mvn|gradle|tox|nox|pytest|bundle|composer|dotnet|uv|poetry)\b/,
+  /\b(?:pre-commit run|go (?:run|test|generate)|pip3? install (?:-[er]|\.)|(?:node|python3?|bash|sh) [\w./]+\.\w+)/,
+  /(?<![^\s;&|(])\.\/\w/,
+);
 
 /** Jobs with secrets that check out a pull request's code, and then may run it. */
 export function untrustedCheckouts({ root, privileged, jobs }: Workflow): Runner[] {

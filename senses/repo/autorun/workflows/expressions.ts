@@ -1,13 +1,15 @@
+import { anyOf, wholly } from "../../../shared/red_flags/patterns.ts";
+
 /** The values of an event that whoever raises it can write freely. */
-const OUTSIDER_TEXT = new RegExp(
-  `^github\\.(?:head_ref|event(?:\\.(?:${
-    [
-      /(?:issue|pull_request|discussion)(?:\.(?:title|body))?|(?:comment|review|review_comment)(?:\.body)?/,
-      /pull_request\.head\.(?:ref|label|repo\.(?:default_branch|description|homepage))|pages\.[^.]+\.page_name/,
-      /(?:commits\.[^.]+|(?:workflow_run\.)?head_commit)\.(?:message|(?:author|committer)\.(?:name|email))/,
-      /workflow_run\.(?:head_branch|display_title|pull_requests\.[^.]+\.head\.ref)/,
-    ].map(({ source }) => source).join("|")
-  }))?)$`,
+const EVENT_TEXT = anyOf(
+  /(?:issue|pull_request|discussion)(?:\.(?:title|body))?|(?:comment|review|review_comment)(?:\.body)?/,
+  /pull_request\.head\.(?:ref|label|repo\.(?:default_branch|description|homepage))|pages\.[^.]+\.page_name/,
+  /(?:commits\.[^.]+|(?:workflow_run\.)?head_commit)\.(?:message|(?:author|committer)\.(?:name|email))/,
+  /workflow_run\.(?:head_branch|display_title|pull_requests\.[^.]+\.head\.ref)/,
+);
+const OUTSIDER_TEXT = wholly(
+  /github\.(?:head_ref|event)/,
+  new RegExp(String.raw`github\.event\.(?:${EVENT_TEXT.source})`),
 );
 
 const TOKEN = /'(?:[^']|'')*'|[\w*-]+(?:\.[\w*-]+|\[(?:'[^']*'|\d+)\])*|&&|\|\||[=!<>]=|\S/g;

@@ -1,11 +1,16 @@
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import type { Field } from "../field.ts";
 
 /** Events that anybody can raise, and whose runs have the repository's secrets. */
 const PRIVILEGED = /^(?:pull_request_target|workflow_run|issues|issue_comment|discussion|discussion_comment)$/;
 
 /** A condition that only people with some standing, or their own branches, can meet. */
-const CHECKS_STANDING =
-  /author_association|\.labels?\b|head(?:\.repo|_repository)\.(?:full_name|fork|owner|id)|(?:actor|\.login)\s*==|\),\s*github\.[\w.]*(?:actor|login)|\.merged\b|workflow_run\.event\s*==\s*'(?:push|schedule|release)|event_name\s*(?:!=\s*'pull|==\s*'(?:push|schedule|workflow_dispatch)'\s*(?:&&|$))/;
+const CHECKS_STANDING = anyOf(
+  /author_association|\.labels?\b|\.merged\b|head(?:\.repo|_repository)\.(?:full_name|fork|owner|id)/,
+  /(?:actor|\.login)\s*==|\),\s*github\.[\w.]*(?:actor|login)/,
+  /workflow_run\.event\s*==\s*'(?:push|schedule|release)/,
+  /event_name\s*(?:!=\s*'pull|==\s*'(?:push|schedule|workflow_dispatch)'\s*(?:&&|$))/,
+);
 const ASKS_STANDING =
   /getCollaboratorPermissionLevel|collaborators\/|check-?(?:user-)?permission|actor-?permission|author_association|getMembership|checkMembership/i;
 

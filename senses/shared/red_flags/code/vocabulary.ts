@@ -1,15 +1,12 @@
 /** What the calls of JavaScript, Python, Ruby, PHP, Perl, Rust and Go do, by their dotted names. */
+import { anyOf, wholly } from "../patterns.ts";
 
-function named(...patterns: RegExp[]): RegExp {
-  return new RegExp(`^(?:${patterns.map(({ source }) => source).join("|")})$`);
-}
-
-export const OPENS_SOCKET = named(
+export const OPENS_SOCKET = wholly(
   /(?:net|tls)\.(?:connect|createConnection|Socket|Dial)|socket(?:\.socket|\.create_connection)?/,
   /fsockopen|TCPSocket\.(?:new|open)|(?:.*\.)?TcpStream\.connect/,
 );
 
-export const USES_NETWORK = named(
+export const USES_NETWORK = wholly(
   /fetch|node-fetch|XMLHttpRequest|WebSocket|navigator\.sendBeacon|dns\.(?:promises\.)?(?:lookup|resolve\w*)/,
   /(?:https?|axios|got|ky|undici|needle|superagent|request)(?:\.(?:get|post|put|request|fetch|stream|Get|Post))?/,
   /(?:requests|httpx|urllib3|aiohttp)\.(?:get|post|put|patch|request|stream|Session|Client|PoolManager)/,
@@ -18,48 +15,48 @@ export const USES_NETWORK = named(
   OPENS_SOCKET,
 );
 
-export const EVALUATES = named(
+export const EVALUATES = wholly(
   /eval|Function|(?:.*\.)?Function\.constructor|instance_eval|execfile|module\._compile/,
   /vm\.(?:runIn\w+|Script|compileFunction)|(?:pickle|dill)\.loads/,
 );
 
-export const RUNS_SHELL = named(
+export const RUNS_SHELL = wholly(
   /(?:(?:child_process|shelljs|shell|cp|childProcess)\.)?exec|(?:.*\.)?(?:execSync|execaCommand(?:Sync)?)|execAsync/,
   /(?:os\.|IO\.|Kernel\.)?(?:system|popen)|subprocess\.get(?:status)?output|shell_exec|passthru|(?:zx|[bB]un|execa)\.\$/,
 );
 
-export const STARTS_PROCESS = named(
+export const STARTS_PROCESS = wholly(
   /(?:.*\.)?(?:spawn|spawnSync|execFile|execFileSync|execa|execaSync)|(?:child_process\.)?fork/,
   /subprocess\.(?:run|call|check_call|check_output|Popen)|os\.(?:exec[lv]p?e?|spawn[lv]p?e?|startfile)/,
   /(?:Deno|exec)\.Command/,
 );
 
 /** Rust puts a command together by a chain of calls. */
-export const BUILDS_COMMAND = named(/(?:.*\.)?Command\.new|.*\.args?/);
-export const ENDS_COMMAND = named(/.*\.(?:status|output|spawn)/);
+export const BUILDS_COMMAND = wholly(/(?:.*\.)?Command\.new|.*\.args?/);
+export const ENDS_COMMAND = wholly(/.*\.(?:status|output|spawn)/);
 
-export const DECODES = named(
+export const DECODES = wholly(
   /atob|(?:.*\.)?(?:(?:urlsafe_|standard_)?[ab](?:16|32|64|85)decode|decode64|base64_decode|decodebytes)/,
   /(?:.*\.)?(?:fromhex|unhexlify|a2b_\w+|decrypt|createDecipheriv|gzinflate|str_rot13|DecodeString)/,
   /(?:zlib|gzip|lzma|bz2)\.(?:decompress|(?:inflate|gunzip|unzip|brotliDecompress)\w*)|marshal\.loads|codecs\.decode/,
 );
 
-export const WRITES_FILE = named(
+export const WRITES_FILE = wholly(
   /(?:.*\.)?(?:(?:write|append|output)(?:Text)?File(?:Sync)?|WriteFile)|file_put_contents|(?:File|fs|Bun)\.write/,
 );
-export const COPIES_FILE = named(/(?:.*\.)?(?:copyFile|cp|rename|symlink)(?:Sync)?|shutil\.(?:copy\w*|move)/);
-export const OPENS_FILE = named(
+export const COPIES_FILE = wholly(/(?:.*\.)?(?:copyFile|cp|rename|symlink)(?:Sync)?|shutil\.(?:copy\w*|move)/);
+export const OPENS_FILE = wholly(
   /(?:.*\.)?(?:open|openSync|read(?:Text)?File(?:Sync)?|ReadFile|create(?:Read|Write)Stream|read_to_string)/,
   /file_get_contents|File\.read/,
 );
 
-export const JOINS_PATH = named(/(?:.*\.)?(?:path\.(?:join|resolve)|Path|filepath\.Join|File\.join)|join|resolve/);
-export const HOME_FOLDER = named(/(?:.*\.)?(?:homedir|Path\.home|Dir\.home|home_dir|UserHomeDir)/);
-export const ENVIRONMENT = named(/(?:process|Bun)\.env|(?:os\.)?environ|ENV|\$_ENV/);
-export const LISTS_ENVIRONMENT = named(/Deno\.env\.toObject|os\.Environ|(?:std\.)?env\.vars/);
-export const READS_VARIABLE = named(/(?:.*\.)?(?:[gG]etenv|environ\.get|env\.get|env\.var)/);
-export const STANDARD_INPUT = named(/(?:sys|process)\.stdin|STDIN/);
-export const LOADS_MODULE = named(/require|import|__import__|importlib\.import_module|require_relative/);
+export const JOINS_PATH = wholly(/(?:.*\.)?(?:path\.(?:join|resolve)|Path|filepath\.Join|File\.join)|join|resolve/);
+export const HOME_FOLDER = wholly(/(?:.*\.)?(?:homedir|Path\.home|Dir\.home|home_dir|UserHomeDir)/);
+export const ENVIRONMENT = wholly(/(?:process|Bun)\.env|(?:os\.)?environ|ENV|\$_ENV/);
+export const LISTS_ENVIRONMENT = wholly(/Deno\.env\.toObject|os\.Environ|(?:std\.)?env\.vars/);
+export const READS_VARIABLE = wholly(/(?:.*\.)?(?:[gG]etenv|environ\.get|env\.get|env\.var)/);
+export const STANDARD_INPUT = wholly(/(?:sys|process)\.stdin|STDIN/);
+export const LOADS_MODULE = wholly(/require|import|__import__|importlib\.import_module|require_relative/);
 
 /** Calls whose result still holds what they were given, or called on. */
 export const KEEPS_CONTENT = new RegExp(
@@ -74,13 +71,11 @@ export const KEEPS_CONTENT = new RegExp(
 );
 
 /** A file with none of these words has no call that could be a sign, and need not be read token by token. */
-export const WORTH_READING = new RegExp(
-  [
-    /eval|exec|\bFunction\b|spawn|\bfork\b|system|popen|passthru|child_process|subprocess|Command|\bvm\b|pickle|dill|\$`/,
-    /fetch|["':]https?["']|\bhttps?\.|HTTP|request|reqw|ureq|[sS]ock|urlopen|urlretrieve|urllib|httpx|aiohttp|axios/,
-    /\b(?:got|ky|undici|needle|superagent|dns|net|tls)\b["'.]|sendBeacon|TcpStream|file_get_contents|URI\.open/,
-    /homedir|home\(|HOME|USERPROFILE|~\/|\/(?:etc|root|home|Users)\/|decode|decompress|marshal|fromhex|atob|base64/,
-    // A name may be spelled in pieces or codes.
-    /["'] ?\+ ?["']|\\x|\\u00|\]\(|getattr/,
-  ].map(({ source }) => source).join("|"),
+export const WORTH_READING = anyOf(
+  /eval|exec|\bFunction\b|spawn|\bfork\b|system|popen|passthru|child_process|subprocess|Command|\bvm\b|pickle|dill|\$`/,
+  /fetch|["':]https?["']|\bhttps?\.|HTTP|request|reqw|ureq|[sS]ock|urlopen|urlretrieve|urllib|httpx|aiohttp|axios/,
+  /\b(?:got|ky|undici|needle|superagent|dns|net|tls)\b["'.]|sendBeacon|TcpStream|file_get_contents|URI\.open/,
+  /homedir|home\(|HOME|USERPROFILE|~\/|\/(?:etc|root|home|Users)\/|decode|decompress|marshal|fromhex|atob|base64/,
+  // A name may be spelled in pieces or codes.
+  /["'] ?\+ ?["']|\\x|\\u00|\]\(|getattr/,
 );

@@ -1,4 +1,5 @@
 import { deepEqual } from "assert";
+import { posixOnly } from "../../../support/needs.ts";
 import { scratch } from "../../../support/scratch.ts";
 import { FETCH_AND_RUN, lookAt, testCheck, URL } from "./support.ts";
 
@@ -92,4 +93,27 @@ testCheck("submodules", {
 Deno.test("a repository as git makes it has nothing that runs", async () => {
   using folder = scratch().commit({ "README.md": "Hello" });
   deepEqual((await lookAt(folder)).items, []);
+});
+
+Deno.test("an unreadable hook costs no finding, and a manager's mark excuses no other program", posixOnly, async () => {
+  using folder = scratch(gitDirectory("[core]\npager = ./x", { "post-merge": "git lfs post-merge\nid" }));
+  Deno.symlinkSync("../../../elsewhere", folder.path(".git/hooks/pre-push"));
+  const { items, blocking } = await lookAt(folder);
+  deepEqual(items.map(({ path, level }) => [path, level]), [[".git/config", "high"], [
+    ".git/hooks/post-merge",
+    "medium",
+  ]]);
+  deepEqual(blocking, ["“.git/hooks/pre-push” was not read: it is a link that leads out of the folder."]);
+});
+
+Deno.test("a linked worktree is judged by the config and hooks of its repository", async () => {
+  using folder = scratch({ "main/a.txt": "" });
+  for (
+    const command of ["init -q", "commit -q --allow-empty -m One", "worktree add -q ../side", "config core.pager ./x"]
+  ) {
+    folder.git("-C", "main", ...command.split(" "));
+  }
+  folder.write({ "main/.git/hooks/post-checkout": FETCH_AND_RUN });
+  const { high } = await lookAt({ root: folder.path("side") });
+  deepEqual(high.map(({ path }) => path), ["../main/.git/config", "../main/.git/hooks/post-checkout"]);
 });
