@@ -2,6 +2,8 @@ import { equal } from "assert";
 import { residentBytes } from "../../agent/sandbox/child.ts";
 import { findProgram } from "../../agent/sandbox/programs.ts";
 import { grouped } from "../../contract/words.ts";
+import { buildIndex } from "../../senses/packages/osv/offline/export_index.ts";
+import { Zip } from "../../senses/packages/osv/offline/zip.ts";
 import { userAt } from "../agent/advisories/call.ts";
 import { startVoyager, voyager } from "../support/cli.ts";
 import { advisory, osv, osvExport } from "../support/osv.ts";
@@ -34,7 +36,7 @@ export default async function bench(): Promise<void> {
 
   const first = {};
   for (const records of [SMALL, LARGE]) {
-    home.write({ [`db${records}/osv-scanner/npm/all.zip`]: osvExport(generate(records)) });
+    home.write({ [exportOf(records)]: osvExport(generate(records)) });
     first[records] = await seconds(() => vet(offline(records)));
   }
   const [listing, warmSmall, warmLarge] = await medians(
@@ -42,9 +44,11 @@ export default async function bench(): Promise<void> {
     () => vet(offline(SMALL)),
     () => vet(offline(LARGE)),
   );
-  const [indexSmall, indexLarge] = [first[SMALL] - warmSmall, first[LARGE] - warmLarge];
+  const [indexSmall, indexLarge] = [SMALL, LARGE].map((records) => indexingSeconds(home.path(exportOf(records))));
   console.log(
-    `Indexing: ${grouped(SMALL)} records ${shown(indexSmall)}, ${grouped(LARGE)} records ${shown(indexLarge)}; ` +
+    `Indexing, in CPU time: ${grouped(SMALL)} records ${shown(indexSmall)}, ${grouped(LARGE)} records ${
+      shown(indexLarge)
+    }; ` +
       `${(indexLarge / indexSmall).toFixed(1)} times as long for ${LARGE / SMALL} times as many`,
   );
   console.log(
@@ -83,6 +87,18 @@ function* generate(amount) {
       ? advisory({ id: `GHSA-${n}`, name: `kit-${n}`, fixed: n < AFFECTED ? "1.3.0" : "1.1.0", severity, details })
       : advisory({ id: `MAL-${n}`, name: `squat-${n}`, details });
   }
+}
+
+function exportOf(records) {
+  return `db${records}/osv-scanner/npm/all.zip`;
+}
+
+function indexingSeconds(path) {
+  using zip = new Zip(path);
+  const before = process.cpuUsage();
+  buildIndex(zip, "npm", () => {});
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
 }
 
 async function scan(scanner, home) {
