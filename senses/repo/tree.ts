@@ -31,9 +31,7 @@ export interface Tree {
   /** The regular files that git does not ignore: the project as its authors see it. */
   files: Entry[];
   byPath: Map<string, Entry>;
-  /** The `.git` folders at any depth, which the walk does not enter. */
-  gitFolders: string[];
-  /** Every git directory within reach whose config and hooks apply somewhere in the target. */
+  /** Every git directory within reach whose config and hooks apply in the target. The walk enters no `.git`. */
   gitDirs: GitDir[];
   /** The folders that are submodules or repositories of their own. Their files are listed, as their own git sees them. */
   nested: string[];
@@ -53,7 +51,6 @@ class Walk {
   readonly #omissions = new Omissions();
   readonly #checkouts: Checkouts;
   readonly #entries: Entry[] = [];
-  readonly #gitFolders: string[] = [];
   readonly #nested: string[] = [];
   readonly #skipped: string[] = [];
   readonly #pending: Place[] = [];
@@ -81,7 +78,6 @@ class Walk {
       entries,
       files: entries.filter(({ kind, status }) => kind === "file" && status !== "ignored"),
       byPath: new Map(entries.map((entry) => [entry.path, entry])),
-      gitFolders: this.#gitFolders,
       gitDirs: [...this.#checkouts.gitDirs.values()],
       nested: this.#nested,
       skipped: this.#skipped,
@@ -111,9 +107,8 @@ class Walk {
 
   #take(place: Place, name: string, kind: EntryKind): void {
     const path = place.path === "" ? name : `${place.path}/${name}`;
-    if (name === ".git") {
-      if (kind === "folder") this.#gitFolders.push(path);
-    } else if (name.includes("\ufffd") && this.#folder.kindOf(path) !== kind) {
+    if (name === ".git") return;
+    if (name.includes("\ufffd") && this.#folder.kindOf(path) !== kind) {
       this.#omissions.addHidden(path, "its name is not valid UTF-8");
     } else if (kind === "folder") {
       this.#takeFolder(place, name, path);

@@ -1,4 +1,4 @@
-import { grouped } from "../../../contract/words.ts";
+import { count } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
 import { type Commit, readCommit } from "./commit.ts";
 import type { Losses } from "./losses.ts";
@@ -54,7 +54,7 @@ export function ancestry(
   for (const id of pending) {
     if (losses.stopped) break;
     losses.attempt(id, () => {
-      if (pending.size > limit) throw new LimitReached(`there are more than the limit of ${grouped(limit)} commits`);
+      if (pending.size > limit) throw new LimitReached(`there are more than the limit of ${count(limit, "commit")}`);
       const commit = readCommit(objects, replacementOf(id, overrides));
       commit.id = id;
       commit.parents = overrides.shallow.has(id) ? [] : overrides.grafts?.get(id) ?? commit.parents;

@@ -24,9 +24,9 @@ const STANDING: Record<Entry["status"], string> = {
 export function inFile(
   secret: Secret,
   { path, status }: Pick<Entry, "path" | "status">,
-  inRepository: boolean,
+  hasIndex: boolean,
 ): Finding[] {
-  const holder = status === "untracked" && !inRepository ? "This file" : STANDING[status];
+  const holder = status === "untracked" && !hasIndex ? "This file" : STANDING[status];
   return weighed(secret, path).map(({ level, words, ...facts }) =>
     status === "ignored"
       ? inLocalFile(secret, path, holder)
@@ -55,8 +55,11 @@ export function inHistory(secret: Secret, path: string, commit: string): Finding
 
 type Weighed = Pick<Finding, "level" | "path" | "line" | "subject"> & { words: string; basis: "inferred" | "observed" };
 
-function weighed({ name, line, subject, minor }: Secret, path: string): Weighed[] {
-  const sample = SAMPLE_PLACES[roleBehind(path)];
+function weighed({ name, line, subject, minor, issued }: Secret, path: string): Weighed[] {
+  const role = roleBehind(path);
+  // A whole token in a README or in someone's notes was pasted there. Manuals make theirs up.
+  const isPasted = issued && !minor && role === "docs" && roleOfFolder(path.replace(/\/?[^/]+$/, "")) === "source";
+  const sample = isPasted ? undefined : SAMPLE_PLACES[role];
   if (sample && minor) return [];
   return [{
     level: sample?.level ?? (minor ? "medium" : "high"),

@@ -53,10 +53,15 @@ export class Checkouts {
   top(): Place {
     let repository: Repository | undefined;
     try {
-      if (this.#access.gitDir) this.#noteGitDirs(this.#access.gitDir);
       repository = targetRepository(this.#reach, this.#access);
     } catch (error) {
       this.gaps.push(gitDataGap(error));
+    }
+    try {
+      // A repository that we cannot open may still open for git, so its config and hooks count all the same.
+      if (this.#access.gitDir) this.#noteGitDirs(this.#access.gitDir);
+    } catch (error) {
+      if (repository) this.#omissions.add(".git/modules", messageOf(error));
     }
     return this.checkout("", repository);
   }

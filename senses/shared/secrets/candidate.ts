@@ -12,6 +12,8 @@ export interface Candidate {
    * guessed back.
    */
   purpose?: string;
+  /** Whether it has the shape of a provider's token. */
+  issued?: boolean;
   /** Whether secretlint has the last word on it. */
   secretlint?: boolean;
 }

@@ -21,8 +21,8 @@ const SECRET_NAME =
 const PUBLIC_NAME = /public|publishable|csrf|xsrf|page_?token|next_?token/i;
 /** Where a value needs no quotes, and a password that a person chose is worth a word too. */
 const SETTINGS_FILE =
-  /(?:^|\/)\.env[^/]*$|\.(?:env|ini|cfg|conf|properties|tfvars|ya?ml|sh)$|(?:^|\/)(?:credentials|Dockerfile|\.\w+rc)$/;
-const ENV_FILE = /(?:^|\/)\.env[^/]*$|\.env$/;
+  /(?:^|\/)\.env[^/]*$|\.(?:env|ini|cfg|conf|properties|tfvars|ya?ml|sh)$|(?:^|\/)(?:credentials|Dockerfile|\.\w+rc)$/i;
+const ENV_FILE = /(?:^|\/)\.env[^/]*$|\.env$/i;
 const PASSWORD_HASH = /^\$(?:2[abxy]|[156y]|argon2\w*|apr1|scrypt)\$|^pbkdf2/;
 const LEAST_RANDOM_LENGTH = 16;
 

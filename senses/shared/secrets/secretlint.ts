@@ -1,25 +1,24 @@
-import { lintSource } from "@secretlint/core";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 
-/** Its work on one text grows faster than the number of hits. */
-const BATCH = 200;
+type Rule = (typeof rules)[number];
+type Context = Parameters<Rule["create"]>[0];
+type Source = Parameters<NonNullable<ReturnType<Rule["create"]>["file"]>>[0];
 
 /** The preset's one filter obeys `secretlint-disable` comments, by which a target could hide what it holds. */
-const SCANNERS = rules.filter(({ meta }) => meta.type === "scanner" && !meta.id.endsWith("filter-comments"))
-  .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } }));
+const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
 
-/** Those of `tokens` that one of secretlint's rules reports. It sees the tokens alone, and nothing else of the file. */
-export async function confirmed(tokens: readonly string[]): Promise<Set<string>> {
-  const reported = new Set<string>();
-  for (let start = 0; start < tokens.length; start += BATCH) {
-    const batch = tokens.slice(start, start + BATCH);
-    // Its rule for webhooks wants the scheme.
-    const content = batch.map((token) => `https://${token}`).join("\n");
-    const { messages } = await lintSource({
-      source: { content, filePath: "tokens.txt", ext: ".txt", contentType: "text" },
-      options: { config: { rules: SCANNERS }, noPhysicFilePath: true },
-    });
-    for (const { loc } of messages) reported.add(batch[loc.start.line - 1]);
+/**
+ * Whether one of secretlint's rules reports `token`. They see it alone, and nothing else of the file. They are run
+ * without secretlint's core, whose profiler keeps some 50 KB of each call for good.
+ */
+export async function isConfirmed(token: string): Promise<boolean> {
+  let reported = false;
+  const context = { createTranslator: () => () => {}, report: () => (reported = true) } as unknown as Context;
+  // The rule for webhooks wants the scheme.
+  const source = { content: `https://${token}`, filePath: "token.txt", ext: ".txt" } as Source;
+  for (const rule of SCANNERS) {
+    await rule.create(context, { enableIDScanRule: true }).file?.(source);
+    if (reported) break;
   }
   return reported;
 }

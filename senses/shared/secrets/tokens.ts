@@ -25,7 +25,8 @@ export function* tokens(text: string): Iterable<Candidate> {
     const format = SHAPES.find(({ shape }) => shape.test(value))?.format;
     if (!format || isPlaceholderToken(value.replace(format.prefix, ""))) continue;
     const minor = format.minor ?? IN_SIGNED_LINK.test(before);
-    yield { name: format.name, value, offset, end: offset + value.length, minor, secretlint: format.secretlint };
+    const { name, secretlint } = format;
+    yield { name, value, offset, end: offset + value.length, minor, issued: true, secretlint };
   }
 }
 

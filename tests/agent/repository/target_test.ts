@@ -1,6 +1,7 @@
 import { deepEqual, equal, match, ok, rejects } from "assert";
 import { MAX_POINTER_BYTES } from "../../../agent/repository/git_pointer.ts";
 import { locateTarget } from "../../../agent/repository/target.ts";
+import { bubblewrap } from "../../../agent/sandbox/bubblewrap.ts";
 import { runSense } from "../../../agent/sandbox/run_sense.ts";
 import { repoSense } from "../../../senses/repo/declaration.ts";
 import { needs, posixOnly } from "../../support/needs.ts";
@@ -167,4 +168,17 @@ Deno.test("the agent reads a .git file up to its limit", async () => {
     await withheld(folder.write({ ".git": "gitdir: gone".padEnd(MAX_POINTER_BYTES + 1) }).root),
     /names no git directory/,
   );
+});
+
+Deno.test("a repository is read whoever owns it, and one that is closed to us is one gap", posixOnly, async () => {
+  using folder = scratch().commit({ "a.js": "" });
+  if (Deno.uid() === 0) Deno.chownSync(folder.path(".git"), 4242, 4242);
+  deepEqual(await seen(folder.root), { beside: [], commits: 1, files: 1, gaps: "" });
+
+  Deno.chmodSync(folder.path(".git"), 0o000);
+  const { commits, files, gaps } = await seen(folder.root).finally(() => Deno.chmodSync(folder.path(".git"), 0o755));
+  // Permissions stop root only behind bubblewrap, which takes its capabilities away.
+  const isClosed = Deno.uid() !== 0 || "command" in await bubblewrap();
+  const gap = "Git's history, index and settings were not read: permission was denied.";
+  deepEqual([commits, files, gaps], isClosed ? [null, 1, gap] : [1, 1, ""]);
 });

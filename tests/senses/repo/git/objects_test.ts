@@ -5,11 +5,13 @@ import { MAX_OBJECT_FOLDERS } from "../../../../senses/repo/git/object_folders.t
 import { LimitReached, MAX_DELTA_DEPTH } from "../../../../senses/repo/git/objects.ts";
 import { MAX_PACKED_OBJECTS } from "../../../../senses/repo/git/pack_index.ts";
 import { changedFiles, MAX_TREE_DEPTH } from "../../../../senses/repo/git/trees.ts";
+import { look as history } from "../../../../senses/repo/history/mod.ts";
+import { look as secrets } from "../../../../senses/repo/secrets/mod.ts";
 import { MAX_FILE_BYTES } from "../../../../senses/shared/folder.ts";
 import { scratch } from "../../../support/scratch.ts";
 import { noise } from "../../../support/secrets.ts";
 import { commitText, concat, forged, idOf, importCommits, loose, objectsOf, pack } from "./support.ts";
-import { sizeVarint, treeEntry, uint32 } from "./support.ts";
+import { repoAt, sizeVarint, treeEntry, uint32 } from "./support.ts";
 
 const growing = Array.from({ length: 30 }, (_, step) => ({
   files: { "src/a.js": noise(70_000 + step * 50), [`src/deep/${step % 4}.js`]: `${step}` },
@@ -128,7 +130,7 @@ Deno.test("commits that are each other's parents count once, and the limit on co
   deepEqual(within.gaps("It"), []);
   ancestry(objects, [idOf(1)], { shallow: new Set() }, past, 1);
   deepEqual(past.gaps("It"), [{
-    detail: "It was cut short: there are more than the limit of 1 commits.",
+    detail: "It was cut short: there are more than the limit of 1 commit.",
     blocking: true,
   }]);
 });
@@ -156,4 +158,19 @@ Deno.test("alternates are counted against their limit, and may name each other",
   using _objects = objectsOf(folder, missed);
   equal(missed.length, MAX_OBJECT_FOLDERS - 2);
   throws(() => objectsOf(folder.write(naming(MAX_OBJECT_FOLDERS))), /limit of 32 object folders/);
+});
+
+Deno.test("a tiny repository that spells a billion files stops the search of its history, and not the figures", async () => {
+  const fanOut = (mode, id) => concat(...Array.from({ length: 1000 }, (_, at) => treeEntry(mode, 1000 + at, id)));
+  using folder = forged({
+    ...loose(idOf(1), "commit", commitText(idOf(2))),
+    ...loose(idOf(2), "tree", fanOut("40000", idOf(3))),
+    ...loose(idOf(3), "tree", fanOut("40000", idOf(4))),
+    ...loose(idOf(4), "tree", fanOut("100644", idOf(5))),
+  });
+  const repo = await repoAt(folder.root, { history: true });
+  equal(history(repo).commits, 1);
+  await secrets(repo);
+  const blocking = repo.seen.gaps.filter(({ blocking }) => blocking).map(({ detail }) => detail);
+  match(blocking.join(), /^The search of the history .* more than the limit of 1,000,000 files\.$/);
 });

@@ -62,6 +62,8 @@ Deno.test("the level follows from where a secret lies and what git makes of the 
   const guess = `apiKey = "${noise(32)}"`;
   using folder = scratch().commit({
     ...Object.fromEntries(["deploy/id", "tests/keys/id", "tests/dist/id", "examples/id"].map((path) => [path, key])),
+    "README.md": `${githubToken()}\n${key}`,
+    "docs/api.md": githubToken(),
     "src/guess.py": guess,
     "tests/guess.py": guess,
     "release.jks": new Uint8Array(50),
@@ -69,8 +71,11 @@ Deno.test("the level follows from where a secret lies and what git makes of the 
   folder.git("remote", "add", "origin", `https://${githubToken()}@git.shop.example/app`);
   const { findings } = await search(folder.root);
   deepEqual(findings.map(({ level, path, detail }) => `${level} ${path}: ${detail}`), [
+    "high README.md: A committed file holds a GitHub token.",
     "high new.sh: A file that git neither tracks nor ignores holds a GitHub token.",
     "high deploy/id: A committed file holds a private key.",
+    "medium README.md: A committed file holds a private key, in documentation.",
+    "medium docs/api.md: A committed file holds a GitHub token, in documentation.",
     "medium examples/id: A committed file holds a private key, in an example.",
     "medium src/guess.py: A committed file holds a value that is named as a secret.",
     "low .env: A git-ignored file holds a GitHub token.",

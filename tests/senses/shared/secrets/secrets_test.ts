@@ -54,6 +54,7 @@ const SECRETS = [
   [`//packages.shop.io/:_authToken=${noise(32)}`, "a registry credential"],
   [`const apiKey = "${noise(32)}";`, "minor: a value that is named as a secret"],
   ["DB_PASSWORD=Winter2031!", "minor: a value that is named as a secret", ".env.staging"],
+  ["db_password=Winter2031!", "minor: a value that is named as a secret", "PROD.ENV"],
   [`ghp_${noise(40)}`, "minor: what may be a GitHub token"],
   [`?X-Amz-Credential=${TOKENS[5][1]}%2F2031`, "minor: an AWS access key ID"],
 ];
