@@ -2,7 +2,9 @@ import { looksRandom } from "../../../contract/untrusted/redact.ts";
 import type { Candidate } from "./candidate.ts";
 import { isPlaceholderPassword } from "./placeholders.ts";
 
-const URL_WITH_PASSWORD = /:\/\/([^\s/:@"'`<>]{0,128}):([^\s/"'`<>\\]{1,256})@([\w.-]{1,255}|\[[\da-f:]{2,45}\])/gi;
+/** A port and a query, as in `host:80?to=a@b`, are no login. */
+const URL_WITH_PASSWORD =
+  /:\/\/([^\s/:@"'`<>]{0,128}):(?!\d+[?#,])([^\s/"'`<>\\]{1,256})@([\w.-]{1,255}|\[[\da-f:]{2,45}\])/gi;
 
 /** This machine, a container beside it, or a name that is kept for examples. */
 const NO_REAL_HOST =

@@ -91,7 +91,7 @@ const NO_SECRETS = [
   ]
     .map((login) => url("postgres", login, "db.shop.io")),
   url("postgres", "app:devonly", "db"),
-  "git@github.com:shop/app.git https://shop.io:8443/@scope/name",
+  "git@github.com:shop/app.git https://shop.io:8443/@scope/name http://shop.io:3000?mail=ann@shop.io",
   `"integrity": "sha512-${noise(86)}=="`,
   `data:image/png;base64,${noise(200)}/${TOKENS[5][1]}/${noise(200, 2)}`,
   `password: "$2y$10$${noise(53)}"`,
