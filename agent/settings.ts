@@ -1,5 +1,4 @@
 import { join } from "path";
-import { defaultUrl } from "registry-url";
 import { isServiceAddress } from "../senses/shared/http.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -37,10 +36,6 @@ export function homeNpmrc(): Map<string, string> {
 /** The npm registry that the user has set for all their tools, Deno included. */
 export function configuredNpmRegistry(): string | undefined {
   return setting("NPM_CONFIG_REGISTRY") ?? (homeNpmrc().get("registry") || undefined);
-}
-
-export function npmRegistry(): string {
-  return serviceUrl("npm", configuredNpmRegistry() ?? defaultUrl);
 }
 
 /** A service's address, from `VOYAGER_<SERVICE>_URL` or else `usual`, with no slash at its end. */

@@ -24,7 +24,7 @@ for (const VOYAGER_NO_BWRAP of ["", "1"]) {
       const write = `try { (await import("node:fs")).writeFileSync(${
         JSON.stringify(marker)
       }, ""); } finally { Deno.exit(9); }`;
-      const parsers = ["zod", "jsonc-parser", "@exodus/bytes"];
+      const parsers = ["zod", "js-yaml", "@exodus/bytes"];
       place.write(Object.fromEntries(
         Object.entries({
           ...HEALTHY,

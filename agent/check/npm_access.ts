@@ -4,7 +4,8 @@ import { isServiceAddress } from "../../senses/shared/http.ts";
 import type { Address } from "../../senses/shared/service.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { Refusal } from "../refusal.ts";
-import { homeNpmrc, npmRegistry } from "../settings.ts";
+import { npmRegistry } from "../npm_registry.ts";
+import { homeNpmrc } from "../settings.ts";
 
 export interface NpmAccess extends Address {
   /** Whether a scope mapping sends the name elsewhere than the user's usual registry. */

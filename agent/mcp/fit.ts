@@ -70,7 +70,7 @@ function fitObject(object: object, room: number, path: string, omitted: Omitted)
 
   // The fields that need least for their weight go first, so that the room they leave passes to the others.
   const large = fields.filter((field) => !isPlain(field))
-    .map((field, index) => ({ ...field, weight: weightOf(field.key) * FALL_OFF ** Math.min(index, 40) }))
+    .map((field, index) => ({ ...field, weight: weightOf(field.key, field.value) * FALL_OFF ** Math.min(index, 40) }))
     .sort((a, b) => a.size / a.weight - b.size / b.weight);
   let weights = large.reduce((sum, { weight }) => sum + weight, 0);
   for (const { key, value, size, weight } of large) {
@@ -86,7 +86,9 @@ function fitObject(object: object, room: number, path: string, omitted: Omitted)
   return Object.fromEntries(fields.filter(({ key }) => kept.has(key)).map(({ key }) => [key, kept.get(key)]));
 }
 
-function weightOf(key: string): number {
+function weightOf(key: string, value: unknown): number {
+  // Findings come worst first, so this list holds nothing but notes.
+  if (Array.isArray(value) && value[0]?.level === "info") return 0.5;
   return Object.hasOwn(WEIGHTS, key) ? WEIGHTS[key] : 1;
 }
 

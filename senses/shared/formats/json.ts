@@ -1,65 +1,61 @@
-import { parse, type ParseError, printParseErrorCode, visit } from "jsonc-parser";
 import { lineFinder } from "../text.ts";
 import { type Document, MAX_DEPTH, offsetOf, type Place } from "./document.ts";
+
+// The built-in parser does the parsing. A library for comments and positions would add about 40 ms to nearly every look,
+// and the depth limit needs these tokens anyway.
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/.source;
+const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/.source;
+const STRUCTURE = new RegExp(String.raw`${STRING}|${COMMENT}|[[\]{}]`, "g");
+const VALUES = new RegExp(String.raw`${STRING}|[[\]{}]|[^\s"[\]{}:,]+`, "g");
 
 /** Reads JSON, with the comments and trailing commas that editors' settings allow. */
 export function parseJson(text: string): Document {
   const lineAt = lineFinder(text);
+  const plain = plainJson(text);
   let places: Place | undefined;
-  return {
-    value: valueOf(text, lineAt),
-    line: (...path) => lineAt(offsetOf(places ??= placesOf(text), path)),
-  };
-}
-
-function valueOf(text: string, lineAt: (offset: number) => number): unknown {
-  refuseDeepNesting(text);
   try {
-    // Most files are plain JSON, which the built-in parser reads about ten times as fast.
-    return JSON.parse(text);
-  } catch {
-    const errors: ParseError[] = [];
-    const value = parse(text, errors, { allowTrailingComma: true });
-    if (errors.length === 0) return value;
+    return { value: JSON.parse(plain), line: (...path) => lineAt(offsetOf(places ??= placesOf(plain), path)) };
+  } catch (cause) {
+    // The parser's own message may quote the file.
+    const { message } = cause as Error;
+    const offset = message.startsWith("Unexpected end") ? plain.length : /JSON at position (\d+)/.exec(message)?.[1];
+    const where = offset === undefined ? "" : ` at line ${lineAt(Number(offset))}`;
     throw new SyntaxError(
-      `it is not JSON (${printParseErrorCode(errors[0].error)} at line ${lineAt(errors[0].offset)})`,
+      `it is not JSON (${Number(offset) === plain.length ? "it breaks off" : "bad syntax"}${where})`,
     );
   }
 }
 
-function refuseDeepNesting(text: string): void {
+/** Blanks comments and trailing commas, so that every offset stays, and refuses deep nesting. */
+function plainJson(text: string): string {
   let depth = 0;
-  for (const [token] of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|[[\]{}]/g)) {
+  const bare = text.replace(STRUCTURE, (token) => {
     if (token === "]" || token === "}") depth--;
     else if ((token === "[" || token === "{") && ++depth > MAX_DEPTH) {
       throw new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
     }
-  }
+    return token.startsWith("/") ? " ".repeat(token.length) : token;
+  });
+  if (!/,\s*[\]}]/.test(bare)) return bare;
+  return bare.replace(new RegExp(String.raw`${STRING}|,(?=\s*[\]}])`, "g"), (token) => token === "," ? " " : token);
 }
 
+/** `text` is valid JSON. */
 function placesOf(text: string): Place {
-  const root: Place = { offset: 0, children: new Map() };
-  const open: Place[] = [];
-  let named: Place | undefined = root;
-  const add = (key: string, offset: number): Place => {
-    const place = { offset, children: new Map() };
-    open.at(-1)!.children.set(key, place);
-    return place;
-  };
-  const next = (offset: number): Place => {
-    const place = named ?? add(String(open.at(-1)!.children.size), offset);
-    named = undefined;
-    return place;
-  };
-  const begin = (offset: number): void => void open.push(next(offset));
-  const end = (): void => void open.pop();
-  visit(text, {
-    onObjectProperty: (key, offset) => void (named = add(key, offset)),
-    onLiteralValue: (_value, offset) => void next(offset),
-    onObjectBegin: begin,
-    onArrayBegin: begin,
-    onObjectEnd: end,
-    onArrayEnd: end,
-  }, { allowTrailingComma: true });
-  return root;
+  const outside: Place = { offset: 0, children: new Map() };
+  const open = [{ place: outside, isObject: false }];
+  let named: Place | undefined;
+  for (const { 0: token, index: offset } of text.matchAll(VALUES)) {
+    if (token === "]" || token === "}") {
+      open.pop();
+      continue;
+    }
+    const { place: { children }, isObject } = open.at(-1)!;
+    const isKey: boolean = isObject && !named;
+    const place: Place = named ?? { offset, children: new Map() };
+    if (!named) children.set(isKey ? JSON.parse(token) : String(children.size), place);
+    named = isKey ? place : undefined;
+    if (token === "[" || token === "{") open.push({ place, isObject: token === "{" });
+  }
+  return outside.children.get("0")!;
 }

@@ -7,6 +7,7 @@ import { parseYaml, parseYamlAll } from "../../../senses/shared/formats/yaml.ts"
 Deno.test("JSON may have comments and trailing commas, but may not break off", () => {
   const { value, line } = parseJson('{ // [[\n"a": [1,\n{"b": 2,},]}');
   deepEqual([value, line("a", 1, "b"), line("a", "missing")], [{ a: [1, { b: 2 }] }, 3, 2]);
+  deepEqual(parseJson('["// a,]", /* b */ "\\"",/**/]').value, ["// a,]", '"']);
   throws(() => parseJson('{"a":\n[1'), /not JSON .* line 2/);
 });
 
