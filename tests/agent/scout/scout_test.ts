@@ -102,3 +102,9 @@ Deno.test("a subfolder obeys the ignore rules of the repository around it", asyn
   using folder = scratch().commit({ ".gitignore": "*.py", "web/a.js": "run();", "web/b.py": "ignored = True" });
   deepEqual(Object.keys((await scout(folder.path("web"))).structure.languages), ["JavaScript"]);
 });
+
+Deno.test("a committed package under node_modules is no member of a workspace", async () => {
+  const members = { "p/a/package.json": { name: "a" }, "p/a/node_modules/b/package.json": { name: "b" } };
+  using folder = scratch().commit({ "package.json": { workspaces: ["p/**"] }, ...members });
+  deepEqual((await scout(folder.root)).workspaces.map(({ path }) => path), ["p/a"]);
+});

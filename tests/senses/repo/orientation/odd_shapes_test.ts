@@ -1,5 +1,5 @@
 import { match } from "assert";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { orientationSchema } from "../../../../senses/repo/orientation/schema.ts";
 import { orient } from "./orient.ts";
 

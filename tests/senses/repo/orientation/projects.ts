@@ -27,7 +27,6 @@ export const PROJECTS = {
       "packages/a/package.json": { name: "a", bin: "cli.js", dependencies: { b: "workspace:*", zod: "4" } },
       "packages/a/cli.js": "run();",
       "packages/group/b/package.json": { name: "b" },
-      "packages/a/node_modules/c/package.json": { name: "c" },
       "packages/old/package.json": { name: "old" },
     },
     commands: { install: "pnpm install --frozen-lockfile", test: "pnpm test" },
