@@ -10,6 +10,8 @@ import { scratch } from "../../support/scratch.ts";
 import { loopback } from "../../support/server.ts";
 
 const [CALLS, AT_ONCE] = [200, 20];
+/** V8 lets garbage pile up while there is room, which would hide whether anything is kept. */
+const SMALL_HEAP = "--max-semi-space-size=1,--max-old-space-size=80";
 
 Deno.test(
   "one server answers 200 mixed calls, some cancelled and some senses killed, and leaves nothing",
@@ -26,7 +28,12 @@ Deno.test(
     await using server = await mcpClient({
       args: ["--hosts", "127.0.0.1"],
       cwd: repo.root,
-      env: { TMPDIR: temporary.root, VOYAGER_NPM_URL: registry.url, VOYAGER_OSV_URL: advisories.url },
+      env: {
+        DENO_V8_FLAGS: SMALL_HEAP,
+        TMPDIR: temporary.root,
+        VOYAGER_NPM_URL: registry.url,
+        VOYAGER_OSV_URL: advisories.url,
+      },
     });
     const calls = [
       ["scout_repo", {}],
@@ -61,7 +68,7 @@ Deno.test(
     });
     deepEqual(Object.keys(tally).sort(), ["cancelled", "clear", "no-verdict"]);
     ok(tally["no-verdict"].length <= killed && busiest <= MAX_RUNNING_SENSES);
-    ok(memory.at(-1) < memory[0] * 1.5, `Memory grew: ${memory}`);
+    ok(memory.at(-1) < memory[0] * 1.2, `Memory grew: ${memory}`);
     await eventually(() => childrenOf(server.pid).length === 0);
     equal(Array.from(Deno.readDirSync(temporary.root)).length, 0);
   },
