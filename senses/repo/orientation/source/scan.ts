@@ -105,5 +105,6 @@ function ownCode(paths: readonly string[]): string[] {
 /** By its own word, or because it is minified. */
 function isGenerated(text: string): boolean {
   const head = text.slice(0, HEAD_LENGTH);
-  return GENERATED_MARK.test(head) || (text.length > 5 * HEAD_LENGTH && !head.includes("\n"));
+  const saysSo = /generated/i.test(head) && GENERATED_MARK.test(head);
+  return saysSo || (text.length > 5 * HEAD_LENGTH && !head.includes("\n"));
 }
