@@ -8,6 +8,8 @@ export interface Assertion {
   value: string;
   /** Where it was seen: `file:line`, `host:port`, a URL or a package. */
   at: string;
+  /** The host names that it holds for, when the config has several sites. */
+  hosts?: string[];
 }
 
 /**

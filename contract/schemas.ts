@@ -33,6 +33,7 @@ export const assertionSchema: z.ZodType<Assertion> = z.object({
   ]),
   value: z.string(),
   at: z.string(),
+  hosts: strings.optional(),
 });
 
 const gapSchema: z.ZodType<Gap> = z.object({ detail: z.string(), blocking: z.boolean() });
