@@ -7,9 +7,9 @@ import type { AdvisoryOptions } from "../advisories/options.ts";
 import type { Inspection } from "../inspect/result.ts";
 import type { Twin } from "../twin/result.ts";
 import { askRegistries, type Heard, unheard } from "./ask_registry.ts";
-import { parseQuery } from "./query.ts";
+import { parseQuery, type Wanted, withoutLogin } from "./query.ts";
 import type { PackageQuery } from "./result.ts";
-import { route, type Routed } from "./services.ts";
+import { type Routed, router } from "./services.ts";
 
 /** All the evidence on one package. */
 export interface Dossier extends Heard {
@@ -27,7 +27,7 @@ const SHOWN_LENGTH = 300;
 
 /** Asks the registries about every query, and then OSV about whatever they resolved: two processes in all. */
 export async function gather(queries: readonly PackageQuery[], options: AdvisoryOptions): Promise<Dossier[]> {
-  const prepared = queries.map(prepare);
+  const prepared = await prepare(queries);
   const routed = prepared.filter((one) => "registry" in one);
   const heard = await askRegistries(routed, options);
   const questions = routed.map((query, index) => questionFor(query, heard[index]));
@@ -43,12 +43,19 @@ export async function gather(queries: readonly PackageQuery[], options: Advisory
 }
 
 /** Gives a whole dossier for a query that cannot be sent anywhere. */
-function prepare(query: PackageQuery): Routed | Dossier {
+async function prepare(queries: readonly PackageQuery[]): Promise<(Routed | Dossier)[]> {
+  const parsed = queries.map((query) => attempt(query, () => parseQuery(query)));
+  const isSound = (one: Wanted | Dossier): one is Wanted => "wanted" in one;
+  const route = await router(parsed.filter(isSound).map(({ ecosystem }) => ecosystem));
+  return parsed.map((one, index) => isSound(one) ? attempt(queries[index], () => route(one)) : one);
+}
+
+function attempt<T>({ name, version = "latest" }: PackageQuery, step: () => T): T | Dossier {
   try {
-    return route(parseQuery(query));
+    return step();
   } catch (error) {
-    const [name, requested] = [query.name, query.version ?? "latest"].map((text) => clean(String(text), SHOWN_LENGTH));
-    return { ...unheard(clean(messageOf(error))), name, requested };
+    const shown = (text: string): string => clean(withoutLogin(String(text)), SHOWN_LENGTH);
+    return { ...unheard(clean(messageOf(error))), name: shown(name), requested: shown(version) };
   }
 }
 

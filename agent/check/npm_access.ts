@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { unescape } from "node:querystring";
 import { defaultUrl } from "registry-url";
 import { isServiceAddress } from "../../senses/shared/http.ts";
 import type { Address } from "../../senses/shared/service.ts";
@@ -28,7 +29,7 @@ export function npmAccess(name: string): NpmAccess {
 /** Moves a user and password out of an address, so that they reach no cache, flag or message. */
 export function splitCredential(address: string): Address {
   const { origin, pathname, username, password } = new URL(address);
-  const login = username || password ? decodeURIComponent(`${username}:${password}`) : undefined;
+  const login = username || password ? unescape(`${username}:${password}`) : undefined;
   return { url: origin + pathname.replace(/\/+$/, ""), authorization: login && basic(login) };
 }
 

@@ -29,6 +29,7 @@ export function parseQuery(query: PackageQuery): Wanted {
   if (typed.length + (given?.length ?? 0) > MAX_QUERY_LENGTH) {
     throw new Refusal(`A package's name and version can be at most ${MAX_QUERY_LENGTH} characters long.`);
   }
+  if (`${typed} ${given}`.includes("://")) throw new Refusal("Only a registry's packages can be checked, not a URL.");
   const [, scheme, specifier] = /^(?:(npm|jsr):)?(.*)$/s.exec(typed)!;
   const ecosystem = ecosystemOf(scheme ?? query.ecosystem ?? "npm");
   const [, name, inline] = (SPECIFIERS[ecosystem] ?? NAME_AT_VERSION).exec(specifier)!;
@@ -42,6 +43,11 @@ export function parseQuery(query: PackageQuery): Wanted {
   // JSR's packages go by such names in npm's tools.
   const [, scope, bare] = /^@jsr\/([\w-]+?)__(.+)$/.exec(name) ?? [];
   return scope ? { ecosystem: "JSR", name: `@${scope}/${bare}`, wanted } : { ecosystem, name: name.trim(), wanted };
+}
+
+/** What was typed, without the user and password of any address in it. */
+export function withoutLogin(text: string): string {
+  return text.replace(/:\/\/[^/\s]*@/g, "://");
 }
 
 function ecosystemOf(word: string): Ecosystem {

@@ -7,7 +7,7 @@ import { cacheFolder } from "../advisories/folders.ts";
 import type { RunOptions } from "../run_options.ts";
 import { runSense } from "../sandbox/run_sense.ts";
 import { deadlineFor } from "./ask_registry.ts";
-import { route } from "./services.ts";
+import { router } from "./services.ts";
 
 /** Resolves each `version` as a manifest's range, the way its installer would. The versions that it gives are uncleaned. */
 export async function resolveRanges(
@@ -15,6 +15,7 @@ export async function resolveRanges(
   options: RunOptions = {},
 ): Promise<{ resolutions: Resolution[]; receipt?: Receipt }> {
   const failure = (unresolved: string): Resolution => ({ unresolved: clean(unresolved), failed: true });
+  const route = await router(requirements.map(({ ecosystem }) => ecosystem));
   const routed = requirements.map(({ ecosystem, name, version }): Query | Resolution => {
     try {
       return route({ ecosystem, name, wanted: version.trim() || "latest" });

@@ -2,7 +2,7 @@ import type { Ecosystem } from "../../contract/ecosystem.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import type { Query } from "../../senses/packages/registries/declaration.ts";
 import type { Address } from "../../senses/shared/service.ts";
-import { goPrivacy } from "../deps/privacy/go.ts";
+import { userPrivacy } from "../deps/privacy/mod.ts";
 import { Refusal } from "../refusal.ts";
 import { serviceUrl, setting } from "../settings.ts";
 import { npmAccess, splitCredential } from "./npm_access.ts";
@@ -35,17 +35,22 @@ export function registryAddress(ecosystem: Exclude<Ecosystem, "npm">): Address {
   return splitCredential(serviceUrl(...REGISTRIES[ecosystem]));
 }
 
-/** Throws a {@link Refusal} when there is no service that the query may be sent to. */
-export function route(query: Wanted): Routed {
+/** Gives the function that routes a query. It throws a {@link Refusal} when there is no service that may hear of it. */
+export async function router(ecosystems: Iterable<Ecosystem>): Promise<(query: Wanted) => Routed> {
+  const isPrivate = await userPrivacy(new Set(ecosystems));
+  return (query) => {
+    const routed = route(query);
+    if (routed.isPrivate || !isPrivate(query)) return routed;
+    const cause = query.ecosystem === "Go" ? "GOPRIVATE or a setting like it" : "your registry settings";
+    throw new Refusal(`${quote(query.name)} is private by ${cause}, so it was named to no public service.`);
+  };
+}
+
+function route(query: Wanted): Routed {
   const { ecosystem, name } = query;
   if (ecosystem === "npm") {
     const { isPrivate, ...registry } = npmAccess(name);
     return { ...query, registry, isPrivate };
-  }
-  if (ecosystem === "Go" && goPrivacy()(name)) {
-    throw new Refusal(
-      `${quote(name)} is private by GOPRIVATE or a setting like it, so it was named to no public service.`,
-    );
   }
   const registry = registryAddress(ecosystem);
   // A registry of the user's own may hold names that deps.dev should not hear.

@@ -1,3 +1,4 @@
+import { hasAdvisorySource } from "../../contract/ecosystem.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { Dossier } from "./gate.ts";
@@ -27,6 +28,8 @@ export function summaryOf(dossier: Dossier, { verdict, objections }: Ruling): st
   if (verdict !== "rejected") {
     const advised = consulted?.problems
       ? `has no known vulnerability in ${consulted.source}`
+      : hasAdvisorySource(dossier.ecosystem!)
+      ? "is in its registry, but its advisories were not looked up"
       : "is in its registry, but has no advisory source";
     const loaded = twin?.proved
       ? ", and it loaded in the twin"

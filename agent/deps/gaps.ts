@@ -7,7 +7,7 @@ import { type Item, labelOf } from "./inventory.ts";
 /** Why a package that no service failed to answer for went unchecked. */
 const CAUSES: { applies(item: Item): boolean; cause: string; advice?: string }[] = [
   {
-    applies: ({ standing }) => standing === "private",
+    applies: ({ standing }) => standing === "private" || standing === "diverted",
     cause: "as private (from a registry other than the public one)",
     advice: "A mirror counts as public once it is your own default, as by NPM_CONFIG_REGISTRY or PIP_INDEX_URL.",
   },

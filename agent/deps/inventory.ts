@@ -3,7 +3,7 @@ import type { Receipt } from "../../contract/grant.ts";
 import type { Sighting } from "../../contract/sighting.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { repoSense } from "../../senses/repo/declaration.ts";
-import type { DependencyFile, ListedPackage } from "../../senses/repo/lockfiles/schema.ts";
+import type { DependencyFile, ListedPackage, Lockfiles } from "../../senses/repo/lockfiles/schema.ts";
 import { Refusal } from "../refusal.ts";
 import { locateTarget } from "../repository/target.ts";
 import type { RunOptions } from "../run_options.ts";
@@ -22,12 +22,8 @@ export interface Item extends ListedPackage {
 }
 
 /** All that a target's files say of its dependencies. */
-export interface Inventory extends Sighting {
+export interface Inventory extends Sighting, Lockfiles {
   items: Item[];
-  files: DependencyFile[];
-  /** How many lockfiles and manifests were read, those that name no package included. */
-  filesRead: number;
-  notes: string[];
   receipt: Receipt;
 }
 
@@ -50,10 +46,10 @@ export async function takeInventory(
     if (!result.ok) return result;
     const { reply: { lockfiles, findings, gaps, assertions }, receipt } = result;
     if (!lockfiles) return { error: gaps.at(-1)?.detail ?? "The repo sense listed no lockfiles.", receipt };
-    const standingIn = await privacyOf(target.root, lockfiles);
+    const ecosystems = new Set(lockfiles.files.flatMap(({ packages }) => packages.map(({ ecosystem }) => ecosystem)));
+    const standingIn = await privacyOf(target.root, lockfiles.routes, ecosystems);
     const items = lockfiles.files.flatMap((file) => itemsOf(file, standingIn(file.path)));
-    const { files, filesRead, notes } = lockfiles;
-    return { items, files, filesRead, notes, findings, gaps, assertions, receipt };
+    return { ...lockfiles, items, findings, gaps, assertions, receipt };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { error: clean(error.message) };

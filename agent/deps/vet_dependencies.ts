@@ -40,12 +40,14 @@ export async function vetDependencies(path: string, options: VetOptions = {}): P
     osvDb: update?.folder || options.osvDb,
   });
   const { results } = examination;
-  const gaps = [...setupGaps(inventory, update), ...gapsOf(examination, !!options.offline)];
+  // It comes first, as the cause of any export that is missing.
+  const failedUpdate = update?.error ? [{ detail: update.error, blocking: true }] : [];
+  const gaps = [...emptyGaps(inventory, update), ...gapsOf(examination, !!options.offline)];
   const claims = [
     readingClaim(target, inventory, results),
-    vettingClaim(target, inventory, examination, {
+    vettingClaim(target, inventory, { ...examination, gaps: [...failedUpdate, ...examination.gaps] }, {
       findings: results.flatMap(hashFindings),
-      gaps: [...nothingChecked(inventory, examination, [...examination.gaps, ...gaps]), ...gaps],
+      gaps: [...nothingChecked(inventory, examination, [...failedUpdate, ...examination.gaps, ...gaps]), ...gaps],
     }),
   ];
   const downloaded = update?.updated.length ? `Downloaded ${count(update.updated.length, "export")}. ` : "";
@@ -59,8 +61,7 @@ function updateFor(items: Item[], options: VetOptions): Promise<DbUpdate> {
 }
 
 /** With no project at hand, a download is all that was asked for. */
-function setupGaps({ filesRead, gaps }: Inventory, update: DbUpdate | undefined): Gap[] {
-  if (update?.error) return [{ detail: update.error, blocking: true }];
+function emptyGaps({ filesRead, gaps }: Inventory, update: DbUpdate | undefined): Gap[] {
   return filesRead === 0 && gaps.length === 0 ? [{ detail: NO_FILES, blocking: !update }] : [];
 }
 
@@ -83,7 +84,7 @@ function dependencyOf({ item, span, problems }: Examined): Dependency {
   const { ecosystem, name, version = null, range, aliases, source, direct, dev, example, standing, at } = item;
   return {
     ...{ ecosystem, name, version, range, wouldResolveTo: span?.picked, aliases, source, direct, dev, example },
-    private: standing === "private" || standing === "unsure",
+    private: standing !== undefined && standing !== "public",
     at,
     checked: problems !== undefined,
     advisories: problems ?? [],

@@ -1,14 +1,14 @@
-import { dirname, join } from "path";
 import { clean, frame, quote } from "../../contract/untrusted/mod.ts";
 import { messageOf } from "../../contract/words.ts";
 import { asText, dig } from "../../senses/shared/formats/document.ts";
 import { decode } from "../../senses/shared/text.ts";
+import { withoutLogin } from "../check/query.ts";
 import { OSV_DB } from "../advisories/parameters.ts";
+import type { PackageCheck } from "../check/mod.ts";
 import { write } from "../cli/output.ts";
 import type { Service } from "../cli/run.ts";
 import type { RunOptions } from "../run_options.ts";
-import { exists } from "../sandbox/programs.ts";
-import { type Wanted, wantedBy } from "./wanted.ts";
+import { wantedBy } from "./wanted.ts";
 
 /** Claude Code blocks a tool call on this exit code alone; on 1 it would go ahead. */
 const BLOCK = 2;
@@ -35,24 +35,21 @@ export default command;
 /** `input` is a hook's JSON, or a bare command. */
 async function objectionsTo(input: string, options: RunOptions & { osvDb?: string }): Promise<string[]> {
   const event = /^\s*\{\s*["}]/.test(input) ? JSON.parse(input) : { tool_input: { command: input } };
-  const folder = asText(dig(event, "cwd")) ?? Deno.cwd();
-  const wanted = wantedBy(asText(dig(event, "tool_input", "command")) ?? "", (program) => hasProgram(folder, program));
-  return (await Promise.all(wanted.map((one) => objectionTo(one, options)))).flat();
+  const wanted = wantedBy(asText(dig(event, "tool_input", "command")) ?? "", asText(dig(event, "cwd")) ?? Deno.cwd());
+  if (wanted.length === 0) return [];
+  const [{ forTheGate }, { checkPackages }] = await Promise.all([import("./project.ts"), import("../check/mod.ts")]);
+  const kept = [
+    ...wanted.filter((one) => "unjudged" in one),
+    ...await forTheGate(wanted.filter((one) => "name" in one), options),
+  ];
+  const checks = await checkPackages(kept.filter((one) => "name" in one), options);
+  const refusals = kept.filter((one) => "unjudged" in one)
+    .map(({ spec, unjudged }) => `No verdict on ${quote(withoutLogin(spec))}: ${unjudged}. A person can run it.`);
+  return [...new Set([...checks.filter(({ verdict }) => verdict === "rejected").map(objectionOf), ...refusals])];
 }
 
-async function objectionTo(wanted: Wanted, options: RunOptions & { osvDb?: string }): Promise<string[]> {
-  if ("unjudged" in wanted) return [`No verdict on ${quote(wanted.spec)}: ${wanted.unjudged}. A person can run it.`];
-  const { checkPackage } = await import("../check/mod.ts");
-  const { verdict, claim, error } = await checkPackage(wanted, options);
-  if (verdict !== "rejected") return [];
-  const fixes = claim.findings.filter(({ level }) => level === "high").flatMap(({ suggestedFix }) =>
-    suggestedFix ?? []
-  );
-  return [error ? `No verdict on ${quote(wanted.name)}: ${error}` : [claim.verdict, ...new Set(fixes)].join(" ")];
-}
-
-function hasProgram(folder: string, program: string): boolean {
-  if (!/^[\w.-]+$/.test(program)) return false;
-  return exists(join(folder, "node_modules", ".bin", program)) ||
-    (folder !== dirname(folder) && hasProgram(dirname(folder), program));
+function objectionOf({ claim, reasons, error, package: { name } }: PackageCheck): string {
+  if (reasons.length === 0) return `No verdict on ${quote(name)}: ${error}`;
+  const fixes = claim.findings.filter(({ detail }) => reasons.includes(detail)).map(({ suggestedFix }) => suggestedFix);
+  return [claim.verdict, reasons[0], fixes[0]].filter(Boolean).join(" ");
 }

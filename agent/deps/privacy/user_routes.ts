@@ -16,7 +16,10 @@ const FILE_VARIABLES = { NPM_CONFIG_USERCONFIG: ".npmrc", PIP_CONFIG_FILE: "pip.
 const INHERITED_FILES = [".npmrc", ".yarnrc", ".yarnrc.yml", "uv.toml", "nuget.config", "NuGet.config", "NuGet.Config"];
 
 const VARIABLES: [RegExp, Omit<Route, "url">][] = [
-  [/^(npm_config_registry|yarn_registry|yarn_npm_registry_server|voyager_npm_url)$/i, { ecosystem: "npm" }],
+  [
+    /^(npm_config_registry|yarn_registry|yarn_npm_registry_server|bun_config_registry|pnpm_config_registry|voyager_npm_url)$/i,
+    { ecosystem: "npm" },
+  ],
   [/^(PIP_INDEX_URL|UV_INDEX_URL|UV_DEFAULT_INDEX|VOYAGER_PYPI_URL)$/, { ecosystem: "PyPI" }],
   [/^(PIP_EXTRA_INDEX_URL|UV_EXTRA_INDEX_URL|UV_INDEX)$/, { ecosystem: "PyPI", extra: true }],
   [/^VOYAGER_CRATES_URL$/, { ecosystem: "crates.io" }],
@@ -40,7 +43,7 @@ export async function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Ro
     ...Object.entries(FILE_VARIABLES).map(([variable, name]) => ({ path: setting(variable) ?? "", name })),
   ];
   // A folder of wheels that every project on the machine may draw on is a cache, and no registry.
-  return [...await readAll(files, ecosystems), ...environmentRoutes()]
+  return [...await readAll(files, ecosystems), ...environmentRoutes(Deno.env.toObject())]
     .filter(({ url, extra }) => !(extra && /^(file:|\/)/.test(url)));
 }
 
@@ -73,8 +76,8 @@ async function parse(text: string, format: SettingsFormat): Promise<Route[]> {
   }
 }
 
-function environmentRoutes(): Route[] {
-  return Object.entries(Deno.env.toObject()).flatMap(([variable, value]) => {
+export function environmentRoutes(variables: Record<string, string>): Route[] {
+  return Object.entries(variables).flatMap(([variable, value]) => {
     const scope = /^npm_config_(@[^:]+):registry$/i.exec(variable)?.[1];
     const route = scope
       ? { ecosystem: "npm" as const, names: `${scope}/*` }

@@ -51,6 +51,8 @@ export interface Lockfiles {
   filesRead: number;
   /** What the target's settings say of registries. */
   routes: Route[];
+  /** The names that the target's workspaces answer for themselves. */
+  members: { ecosystem: Ecosystem; name: string }[];
   /** Facts that are neither a finding nor a gap. */
   notes: string[];
 }
@@ -82,5 +84,6 @@ export const lockfilesSchema: z.ZodType<Lockfiles> = z.object({
   ),
   filesRead: index,
   routes: z.array(z.object({ ecosystem, url: z.string(), under: text, names: text, extra: z.boolean().optional() })),
+  members: z.array(z.object({ ecosystem, name: z.string() })),
   notes: z.array(z.string()),
 });

@@ -2,6 +2,7 @@ import { deepEqual, equal, match } from "assert";
 import { voyager } from "../../support/cli.ts";
 import { npmRegistry } from "../../support/npm_registry.ts";
 import { advisory, osv } from "../../support/osv.ts";
+import { scratch } from "../../support/scratch.ts";
 import { loopback } from "../../support/server.ts";
 
 const event = (command) =>
@@ -13,8 +14,9 @@ Deno.test("the guard lets a sound install through, and blocks a rejected or unju
   });
   await using advisories = osv([advisory({ id: "GHSA-test-0001", name: "padder", fixed: "1.1.0", severity: "HIGH" })]);
   await using broken = loopback(() => new Response("", { status: 500 }));
+  using folder = scratch();
   const guard = (stdin, VOYAGER_OSV_URL = advisories.url) =>
-    voyager(["guard"], { stdin, env: { VOYAGER_NPM_URL: registry.url, VOYAGER_OSV_URL } });
+    voyager(["guard"], { stdin, cwd: folder.root, env: { VOYAGER_NPM_URL: registry.url, VOYAGER_OSV_URL } });
 
   for (
     const stdin of [event("npm install padder"), event("ls -l"), JSON.stringify({ tool_name: "Read", tool_input: {} })]
@@ -27,7 +29,7 @@ Deno.test("the guard lets a sound install through, and blocks a rejected or unju
       [event("npm i padder@1.0.0"), /padder@1\.0\.0[^]*1\.1\.0/],
       ["npm i no-such-padder\n", /no-such-padder/],
       [event("npm i padder"), /No verdict.*OSV/, broken.url],
-      [event("npm i someone/padder"), /not from a registry/],
+      [event("pip install git+https://me:" + "hunter2@code.example/a"), /“git\+https:\/\/code.*not from a registry/],
       ['{"tool_input": {"command": "npm i', /could not be checked/],
     ]
   ) {

@@ -31,20 +31,33 @@ for (
     ["npm i ./lib ../a.tgz file:b"],
     ["pip install -e '.[dev]' -r requirements.txt"],
     ["go install ./cmd/... && cargo install --path ."],
-    ["npx own-tool --fix"],
+    ["npx --no-install a; npm install --help; npx -c 'lint .'; bun create ./template"],
+    ["pnpm add --workspace a; npm i b@workspace:* c@catalog: d@file:../d"],
+    ["pip install -qr more.txt -rothers.txt -e folder; uv run pytest -q; python -m pytest -k install"],
+    ["go get -u ./... all go@1.22; go run .; deno run -A main.ts; pnpm up -r"],
+    ["pnpm add -w a; pnpm add -Dw b; npm i -w web c", "npm a", "npm b", "npm c"],
+    ["npm i a@~1.2.0; pip install b~=1.2", "npm a ~1.2.0", "PyPI b ~=1.2"],
+    ["npm i --maxsockets 1 --audit false a; yarn upgrade b@1", "npm a", "npm b 1"],
+    ["poetry add a@^2.1 -E fast", "PyPI a >=2.1,<3"],
+    ["uv run --with 'a[x,y],b>=1,<2' tool.py", "PyPI a", "PyPI b >=1,<2"],
+    ['poetry run pip install a; "$PYTHON" -m pip install b; pipx inject app c', "PyPI a", "PyPI b", "PyPI c"],
+    ["npx pnpm@10 add a", "npm pnpm 10", "npm a"],
+    ["sudo -n npm i a; nice -n 5 npm i b", "npm a", "npm b"],
+    ["deno run -A npm:a@1/cli npm:b", "npm a 1"],
+    ["go run code.example/a@v1 b@c; go get code.example@upgrade", "Go code.example/a v1", "Go code.example"],
+    ["composer require a/b ^2; composer create-project c/d app", "Packagist a/b ^2", "Packagist c/d"],
+    ["gem install a -- --with-lib b", "RubyGems a"],
+    ["npm i a@someone/repo", UNJUDGED],
     ['echo npm install a; git commit -m "npm install b" # npm i c'],
     ["npm i $NAME", UNJUDGED],
     ["cat list | xargs npm install", UNJUDGED],
     ["npm i someone/repo", UNJUDGED],
     ["pip install git+https://code.example/a.git", UNJUDGED],
-    ["npm i a --registry https://other.example", UNJUDGED],
-    ["pip install -i https://other.example a", UNJUDGED],
-    ["export PIP_INDEX_URL=https://other.example; pip install a", UNJUDGED],
     ["cargo install --git https://code.example/a", UNJUDGED],
   ]
 ) {
   Deno.test(`the guard reads ${JSON.stringify(command)}`, () => {
-    const wanted = wantedBy(command, (program) => program === "own-tool");
+    const wanted = wantedBy(command, ".");
     deepEqual(
       wanted.map(({ ecosystem, name, version = "" }) => name ? `${ecosystem} ${name} ${version}`.trim() : UNJUDGED),
       expected,

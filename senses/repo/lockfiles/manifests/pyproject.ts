@@ -1,5 +1,6 @@
 import { asList, asRecord, asText, dig, type Document, type Key } from "../../../shared/formats/document.ts";
 import { parseToml } from "../../../shared/formats/toml.ts";
+import { poetryRange } from "../../../shared/poetry_range.ts";
 import type { Route } from "../../../shared/routes/route.ts";
 import { uvRoutes } from "../../../shared/routes/uv.ts";
 import { type Declared, isDevName, type Manifest } from "../manifest.ts";
@@ -83,13 +84,7 @@ function poetryTable({ value, line }: Document, path: Key[], dev: boolean): Decl
 function poetryConstraint(constraint: string): Pick<Declared, "version" | "range"> {
   const version = /^(?:==?\s*)?(\d[\w.+!]*)$/.exec(constraint)?.[1];
   if (version) return { version };
-  const [, operator, floor] = /^([\^~])\s*(\d+(?:\.\d+){0,2})$/.exec(constraint) ?? [];
-  if (!operator) return { range: constraint === "*" ? "" : constraint.replace(/^(?=\d)/, "==") };
-  const parts = floor.split(".").map(Number);
-  const fixed = operator === "~" ? 1 : parts.findIndex((part) => part > 0);
-  const ceiling = parts.slice(0, fixed < 0 ? undefined : fixed + 1);
-  ceiling[ceiling.length - 1]++;
-  return { range: `>=${floor},<${ceiling.join(".")}` };
+  return { range: poetryRange(constraint) ?? (constraint === "*" ? "" : constraint.replace(/^(?=\d)/, "==")) };
 }
 
 function otherIndexes(project: unknown): Route[] {
