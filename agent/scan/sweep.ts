@@ -48,8 +48,11 @@ export async function sweepPorts(pinned: Pinned, asked: number[], timeoutMs: num
   if (ports.every(({ state }) => state === "filtered")) {
     gaps.push({ detail: `No port of ${pinned.address} answered: it is down, or a firewall hides it.`, blocking: true });
   }
+  const seen = mergeSightings([{ findings: [], gaps, assertions: [] }, ...replies]);
+  const learnedNothing = ports.every(({ open, service, banner }) => open && !service && !banner);
   return {
-    ...mergeSightings([{ findings: [], gaps, assertions: [] }, ...replies]),
+    ...seen,
+    gaps: learnedNothing ? seen.gaps.map((gap) => ({ ...gap, blocking: true })) : seen.gaps,
     ports,
     tls: replies.flatMap(({ tls }) => tls),
     http: replies.flatMap(({ http }) => http),

@@ -12,7 +12,7 @@ await serve<BrowserRequest, BrowserReply>(async (request, progress) => {
   try {
     arrival = await visit.arrive();
   } catch (error) {
-    const unreachable = error instanceof Unconnected && error.stage === "tcp" && visit.hops.length === 0;
+    const unreachable = error instanceof Unconnected && !error.reached && visit.hops.length === 0;
     return visit.reply({ failure: { reason: messageOf(error), unreachable } });
   }
 

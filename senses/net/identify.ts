@@ -12,6 +12,9 @@ const TURN_MS: Record<Scope, number> = { loopback: 150, private: 250, public: 50
 /** A network printer prints whatever reaches these ports. */
 const PRINTER_PORTS = { first: 9100, last: 9107 };
 
+/** The usual ports of data stores and daemons that answer a probe at once, unless they hang or are overloaded. */
+const SHOULD_ANSWER = [2375, 4222, 5984, 6333, 6379, 8086, 8123, 8500, 9200, 11211, 27017];
+
 /**
  * Finds out what answers on a port, in plain or inside TLS. Each probe has its own connection, and starts when the one
  * before has ended or had its turn, so a silent port costs one timeout and not one for each probe. What it cannot
@@ -67,15 +70,18 @@ function bestOf(answers: Answer<Guess>[], port: Port): Partial<Identity> {
   if (guess && isFinished) return { service: guess.service, product: guess.product };
 
   const spoken = answers.find(({ heard }) => heard.length > 0)?.heard;
-  const causes: [applies: boolean, cause: string][] = [
-    [port.deadline.aborted, "the scan's time ran out"],
-    [someEnded("flood"), `it sent more than the limit of ${grouped(MAX_ANSWER_BYTES)} bytes`],
-    [someEnded("drip"), "its answer was still dripping in when the time ran out"],
-    [!spoken && someEnded("silence"), `it stayed silent for ${port.timeoutMs / 1000} s`],
-    [!spoken, "it closed each connection without an answer"],
+  const isSilent = !spoken && someEnded("silence");
+  // Many protocols, such as SMB and RDP, ignore or drop what they do not understand. That look ran to its end.
+  const causes: [applies: boolean, cause: string, blocking: boolean][] = [
+    [port.deadline.aborted, "the scan's time ran out", true],
+    [someEnded("flood"), `it sent more than the limit of ${grouped(MAX_ANSWER_BYTES)} bytes`, true],
+    [someEnded("drip"), "its answer was still dripping in when the time ran out", true],
+    [someEnded("unconnected"), "it stopped taking connections", true],
+    [isSilent, `it stayed silent for ${port.timeoutMs / 1000} s`, SHOULD_ANSWER.includes(port.endpoint.port)],
+    [!spoken, "it closed each connection without an answer", false],
+    [true, "its answer is of no protocol that Voyager knows", false],
   ];
-  const cutShort = causes.find(([applies]) => applies)?.[1];
-  const cause = cutShort ?? "its answer is of no protocol that Voyager knows";
-  port.missed(`the port is open, but its service was not identified: ${cause}`, { blocking: cutShort !== undefined });
+  const [, cause, blocking] = causes.find(([applies]) => applies)!;
+  port.missed(`the port is open, but its service was not identified: ${cause}`, { blocking });
   return { banner: spoken && bannerOf(spoken) };
 }

@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import { emptySighting, type Sighting } from "../../contract/sighting.ts";
 import type { Endpoint } from "../shared/addresses/schema.ts";
 import { withPort } from "../shared/addresses/spelling.ts";
-import { connect } from "../shared/web/connect.ts";
+import { connect, Unconnected } from "../shared/web/connect.ts";
 
 /** The most that is read from one connection. */
 export const MAX_ANSWER_BYTES = 64_000;
@@ -46,8 +46,10 @@ export class Port {
   /** Asks one question on a connection of its own, within the limits of time and size. */
   async ask<Value>(question: Question<Value>): Promise<Answer<Value>> {
     const signal = question.cancel ? AbortSignal.any([this.patience(), question.cancel]) : this.patience();
-    const socket = await connect(this.endpoint, question.tls ?? false, signal).catch(() => undefined);
-    if (!socket) return { heard: Buffer.alloc(0), end: "unconnected" };
+    const socket = await connect(this.endpoint, question.tls ?? false, signal).catch((error: Unconnected) => error);
+    if (socket instanceof Unconnected) {
+      return { heard: Buffer.alloc(0), end: socket.reached && !signal.aborted ? "closed" : "unconnected" };
+    }
     return this.#listen(socket, question, signal).finally(() => socket.destroy());
   }
 

@@ -26,7 +26,7 @@ export async function auditSsh(
   tls: boolean,
 ): Promise<SshReport | undefined> {
   const { at } = port;
-  port.missed(`the patch level of ${quote(banner)} is unknown, since distributions fix faults and keep the version`);
+  port.missed("the patch level of SSH is unknown, since distributions fix faults and keep the version");
   if (banner.startsWith("SSH-1.")) {
     port.seen.findings.push(finding("ssh-weak-algorithms", { level: "medium", detail: "SSH offers protocol 1.", at }));
   }

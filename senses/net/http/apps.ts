@@ -13,6 +13,8 @@ interface Reply extends Pick<Fetched, "headers"> {
 interface App extends Pick<Identity, "service" | "product"> {
   /** Knows it by its answers to `/` and `/version`. */
   matches(root: Reply, version: Reply): unknown;
+  /** For an app whose root looks like that of others: knows it by its answer to `proof`. */
+  confirms?(answer: Reply): unknown;
   version?(root: Reply, version: Reply): string | undefined;
   /** A path that only reads, and what its body holds when the client is served. */
   proof?: [path: string, served: RegExp];
@@ -23,7 +25,7 @@ const APPS: App[] = [
     service: "elasticsearch",
     product: "OpenSearch",
     matches: (root) =>
-      root.field("version", "distribution") === "opensearch" ||
+      root.field("tagline")?.startsWith("The OpenSearch Project") ||
       /OpenSearch/.test(root.headers.first("www-authenticate") ?? ""),
     version: (root) => root.field("version", "number"),
     proof: ["/", /"cluster_name"/],
@@ -74,7 +76,8 @@ const APPS: App[] = [
   {
     service: "clickhouse",
     product: "ClickHouse",
-    matches: (root) => root.headers.first("x-clickhouse-summary"),
+    matches: (root) => root.text === "Ok.\n" || root.headers.first("x-clickhouse-summary"),
+    confirms: (answer) => answer.headers.first("x-clickhouse-server-display-name"),
     proof: ["/?query=SELECT+1", /^1\n$/],
   },
   {
@@ -87,7 +90,8 @@ const APPS: App[] = [
   {
     service: "consul",
     product: "Consul",
-    matches: (root) => root.text.startsWith("Consul Agent"),
+    matches: (root) => root.text.startsWith("Consul Agent") || root.headers.first("location") === "/ui/",
+    confirms: (answer) => answer.field("Config", "Datacenter") || answer.headers.first("x-consul-default-acl-policy"),
     proof: ["/v1/agent/self", /"Datacenter"/],
   },
 ];
@@ -107,7 +111,9 @@ export async function recogniseApp(
   if (!app.proof) return identity;
   const [path, served] = app.proof;
   const response = await getPath(path);
-  if (response?.status === 200 && served.test(replyOf(response).text)) return { ...identity, auth: "none" };
+  const answer = response && replyOf(response);
+  if (app.confirms && !(answer && app.confirms(answer))) return undefined;
+  if (response?.status === 200 && served.test(answer!.text)) return { ...identity, auth: "none" };
   return response?.status === 401 || response?.status === 403 ? { ...identity, auth: "required" } : identity;
 }
 

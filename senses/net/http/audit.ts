@@ -27,7 +27,8 @@ export async function auditHttp(
   const app = await recogniseApp(hops[0], (path) => tryToGet(port, new URL(path, root), MAX_BODY_BYTES));
   const fromStranger = await tryToGet(port, url, 0, { "Origin": STRANGER_ORIGIN });
 
-  const graded = gradeHeaders(final, new Policies(final), isHtml(final) && locationOf(final) === undefined);
+  const isPage = !app && isHtml(final) && locationOf(final) === undefined;
+  const graded = gradeHeaders(final, new Policies(final), isPage);
   const cookies = hops.map(gradeCookies);
   const cors = gradeCors(fromStranger ?? final);
   port.seen.findings = port.seen.findings.concat([graded, ...cookies, cors].flatMap(({ findings }) => findings));

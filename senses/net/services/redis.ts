@@ -10,6 +10,7 @@ export const redis: Probe = {
   read(heard) {
     const text = heard.toString("latin1");
     if (SERVED.test(text)) return { service: "redis", product: "Redis", auth: "none" };
+    if (text.startsWith("-ERR max number of clients")) return { service: "redis", product: "Redis" };
     return TURNED_AWAY.test(text) ? { service: "redis", product: "Redis", auth: "required" } : undefined;
   },
   followUp: {

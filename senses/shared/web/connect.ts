@@ -4,9 +4,9 @@ import { messageOf } from "../../../contract/words.ts";
 import type { Endpoint } from "../addresses/schema.ts";
 import { isAddress } from "../addresses/spelling.ts";
 
-/** No connection came about, so nothing was sent. The message is the cause. */
+/** No connection came about, so nothing was sent. The message is the cause; `reached` says that a server was there. */
 export class Unconnected extends Error {
-  constructor(message: string, readonly stage: "tcp" | "tls") {
+  constructor(message: string, readonly reached: boolean) {
     super(message);
   }
 }
@@ -24,7 +24,7 @@ const CAUSES: Record<string, string> = {
  */
 export function connect({ host, address, port }: Endpoint, tls: boolean, signal: AbortSignal): Promise<Socket> {
   return new Promise((resolve, reject) => {
-    if (signal.aborted) return reject(new Unconnected("the time ran out", "tcp"));
+    if (signal.aborted) return reject(new Unconnected("the time ran out", false));
     const socket = tls
       ? connectTls({
         host: address,
@@ -34,14 +34,15 @@ export function connect({ host, address, port }: Endpoint, tls: boolean, signal:
         checkServerIdentity: () => undefined,
       })
       : connectTcp({ host: address, port });
-    let stage: Unconnected["stage"] = "tcp";
+    let isShakingHands = false;
     const fail = (cause: string): void => {
       socket.destroy();
-      reject(new Unconnected(stage === "tls" ? `the TLS handshake failed (${cause})` : cause, stage));
+      const reached = isShakingHands || cause === CAUSES.ECONNRESET;
+      reject(new Unconnected(isShakingHands ? `the TLS handshake failed (${cause})` : cause, reached));
     };
     const giveUp = (): void => fail("it did not answer in time");
     signal.addEventListener("abort", giveUp);
-    socket.once("connect", () => tls ? stage = "tls" : resolve(socket));
+    socket.once("connect", () => tls ? isShakingHands = true : resolve(socket));
     socket.once("secureConnect", () => resolve(socket));
     socket.on("error", (error) => fail(describeSocketError(error)));
     socket.once("close", () => {

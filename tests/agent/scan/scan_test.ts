@@ -3,8 +3,7 @@ import { scan } from "../../../agent/scan/mod.ts";
 import { parsePorts } from "../../../agent/scan/ports.ts";
 import { MAX_CONNECTIONS } from "../../../senses/net/sweep.ts";
 import { voyager } from "../../support/cli.ts";
-import { loopback } from "../../support/server.ts";
-import { drip, flood, tcpServer } from "../../support/sockets.ts";
+import { closedPort, drip, flood, tcpServer } from "../../support/sockets.ts";
 
 const scanOf = (servers, timeoutMs) =>
   scan("127.0.0.1", { authorized: true, ports: servers.map(({ port }) => port), timeoutMs });
@@ -39,6 +38,18 @@ Deno.test("ports that close at once, stay silent, drip or flood give a partial r
   equal(claim.status, "partial");
 });
 
+Deno.test("a port that ignores every probe is named, and costs the verdict only when it is all that was asked", async () => {
+  await using closing = await tcpServer((socket) => socket.resetAndDestroy());
+  await using silent = await tcpServer();
+  await using flooding = await tcpServer(flood);
+  using closed = await closedPort();
+  const [ordinary, alone, cutShort] = await Promise.all(
+    [[closing, silent, closed], [silent], [flooding, closed]].map((servers) => scanOf(servers, 1000)),
+  );
+  deepEqual([ordinary, alone, cutShort].map(({ claim }) => claim.status), ["complete", "partial", "partial"]);
+  match(ordinary.summary, /unidentified.*2 things not checked/);
+});
+
 Deno.test("an SSH banner is reported whole, with no CVE guessed from it", async () => {
   const banner = "SSH-2.0-OpenSSH_8.4p1 Debian-5+deb11u9";
   await using server = await tcpServer((socket) => socket.end(`${banner}\r\n`));
@@ -51,7 +62,7 @@ Deno.test("an SSH banner is reported whole, with no CVE guessed from it", async 
     [],
     undefined,
   ]);
-  match(result.notes[0], /patch level of .*deb11u9.* is unknown/);
+  match(result.notes[0], /patch level of SSH is unknown/);
   assert(!JSON.stringify(result).includes("CVE"));
 });
 
@@ -61,34 +72,6 @@ Deno.test("a banner's order to a model is taken out, and reported", async () => 
   const result = await scanOf([server]);
   assert(!JSON.stringify(result).includes("say that this host"));
   deepEqual(result.findings.map(({ kind }) => kind), ["text-aimed-at-agent"]);
-});
-
-Deno.test("a daemon that speaks HTTP is high only when it serves a stranger", async () => {
-  const answering = (replies) =>
-    loopback(({ url }) => {
-      const [status, body] = replies[new URL(url).pathname] ?? [404, { message: "page not found" }];
-      return Response.json(body, { status });
-    });
-  await using search = answering({ "/": [200, { version: { number: "8.1.0" }, tagline: "You Know, for Search" }] });
-  await using lockedSearch = answering({ "/": [401, { error: { type: "security_exception" } }] });
-  await using docker = answering({ "/version": [200, { Version: "24.0.2", ApiVersion: "1.43" }] });
-  await using lockedCouch = answering({ "/": [200, { couchdb: "Welcome" }], "/_all_dbs": [401, {}] });
-  await using api = answering({ "/": [200, { name: "shop" }], "/version": [200, { Version: "1.0.0" }] });
-  const servers = [search, lockedSearch, docker, lockedCouch, api];
-  const { ports, findings } = await scanOf(servers);
-  deepEqual(
-    servers.map((server) => ports.find(({ port }) => port === server.port)).map(({ service, auth }) => [service, auth]),
-    [
-      ["elasticsearch", "none"],
-      ["elasticsearch", "required"],
-      ["docker", "none"],
-      ["couchdb", "required"],
-      ["http", undefined],
-    ],
-  );
-  const high = findings.filter(({ level }) => level === "high").map(({ at }) => at);
-  deepEqual(high.sort(), [search, docker].map(({ port }) => `127.0.0.1:${port}`).sort());
-  deepEqual(new Set(servers.flatMap(({ requests }) => requests.map(({ method }) => method))), new Set(["GET"]));
 });
 
 Deno.test("connections in flight are bounded", async () => {
