@@ -89,6 +89,9 @@ class Walk {
   #visit(reached: Place, ignored: boolean): void {
     try {
       const listing = this.#folder.list(reached.path);
+      if (listing.length === 0 && reached.tracked?.has(reached.path)) {
+        this.#omissions.add(reached.path, "it is a submodule that is not checked out");
+      }
       const isNested = reached.path !== "" && listing.some(({ name }) => name === ".git");
       const place = isNested ? this.#enterNested(reached, ignored) : reached;
       for (const { name, kind } of listing) this.#take(place, name, kind);

@@ -43,6 +43,10 @@ export class Tracked {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.#files.size === 0;
+  }
+
   /** Whether it is a tracked file, link or submodule. */
   has(path: string): boolean {
     return this.#files.has(indexKey(path, this.#foldCase));

@@ -16,6 +16,7 @@ import {
   targetRepository,
 } from "../git/repository.ts";
 import { Tracked } from "../git/tracked.ts";
+import { absentFiles } from "./absent.ts";
 import type { Omissions } from "./omissions.ts";
 
 /** A folder in which git keeps its config and hooks. */
@@ -109,7 +110,9 @@ export class Checkouts {
 
   #tracked(path: string, repository: Repository): Tracked | undefined {
     try {
-      return new Tracked(repository, path);
+      const tracked = new Tracked(repository, path);
+      if (path === "") this.gaps.push(...absentFiles(repository, tracked));
+      return tracked;
     } catch (error) {
       const detail = `It is not known which files git tracks in ${quote(path || ".")}: ${messageOf(error)}.`;
       this.gaps.push({ detail, blocking: false });

@@ -189,3 +189,24 @@ Deno.test("a folder that cannot be listed is a lesser gap", linuxOnly, async () 
   deepEqual(gaps.map(({ blocking }) => blocking), [false]);
   match(gaps[0].detail, /was not read: File name too long/);
 });
+
+Deno.test("files that git has not checked out are a gap, and a deleted one is none", async () => {
+  using folder = scratch({ "origin/a.js": "", "origin/lib/b.js": "" });
+  const origin = (...words) => git(folder.path("origin"), ...words);
+  origin("init", "-q");
+  origin("add", ".");
+  origin("commit", "-qm", "Start");
+  const gapsOf = async (name, ...flags) => {
+    origin("clone", "-q", ...flags, ".", `../${name}`);
+    return (await treeOf(folder.path(name))).gaps.map(({ detail, blocking }) => `${blocking} ${detail}`).join();
+  };
+  match(await gapsOf("bare", "--bare"), /^false This is a git directory/);
+  match(await gapsOf("none", "--no-checkout"), /^true No file is checked out/);
+  match(await gapsOf("sparse", "--sparse"), /^false This is a sparse checkout/);
+
+  Deno.removeSync(folder.path("origin/a.js"));
+  deepEqual((await treeOf(folder.path("origin"))).gaps, []);
+  origin("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},theme`);
+  origin("commit", "-qm", "Add a submodule");
+  match(await gapsOf("super"), /^false “theme” was not read: it is a submodule that is not checked out/);
+});
