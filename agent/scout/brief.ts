@@ -23,7 +23,7 @@ export function assembleBrief({ target, look, vetted, trial }: Gathered, options
   const { orientation, autorun, history, repotector } = look.reply;
   const own = scoutClaim(target.input, look);
   const looks = [own, ...vetted?.claims ?? [], ...(trial ? [trial] : [])];
-  const [manifest, ...otherManifests] = orientation?.manifests ?? [];
+  const { manifest = null, otherManifests = [] } = orientation ?? {};
   const { purpose = null, workspaces = [], toolchains = [], citations = [] } = orientation ?? {};
   const { inside = [], zones = [] } = repotector ?? {};
   const { clone = false, install = false, exec = false } = options;
@@ -38,7 +38,7 @@ export function assembleBrief({ target, look, vetted, trial }: Gathered, options
     readFirst: readFirst(look.reply),
     autorun: autorun ?? null,
     structure: orientation?.structure ?? null,
-    manifest: manifest ?? null,
+    manifest,
     otherManifests,
     workspaces,
     toolchains,
@@ -71,7 +71,7 @@ export function assembleBrief({ target, look, vetted, trial }: Gathered, options
   };
 }
 
-export function buildOf(manifest: Manifest | undefined): Build {
+export function buildOf(manifest?: Manifest | null): Build {
   const commands = manifest?.commands ?? [];
   const commandFor = (wanted: Task): string | null => commands.find(({ task }) => task === wanted)?.command ?? null;
   return {

@@ -18,26 +18,25 @@ export function scoutClaim(target: string, { reply, receipt, stripped, failure }
 /** What was seen, as a clause. */
 export function describe({ orientation, history }: RepoReply): string {
   if (!orientation) return "A folder that was only partly seen";
-  const { structure: { languages, fileCount, truncated }, manifests: [manifest] } = orientation;
+  const { structure: { languages, fileCount, truncated }, manifest } = orientation;
   const [language] = Object.keys(languages);
   const sizes = [
     `${truncated ? "at least " : ""}${count(fileCount, "file")}`,
     ...(history?.commits ? [`${history.lowerBounds ? "at least " : ""}${count(history.commits, "commit")}`] : []),
   ].join(" and ");
-  if (!manifest && !language) return fileCount === 0 ? `An empty folder, with ${sizes}` : `A folder of ${sizes}`;
+  if (fileCount === 0 && !history?.commits) return "An empty folder";
+  if (!manifest && !language) return `A folder of ${sizes}`;
   const project = manifest?.name && PLAIN_NAME.test(manifest.name)
     ? `The project ${quote(manifest.name)}`
     : "A project";
-  const made = [language, manifest?.packageManager !== language?.toLowerCase() && manifest?.packageManager].filter(
-    Boolean,
-  ).join(", ");
-  return `${project} (${made}), with ${sizes}`;
+  const manager = manifest?.packageManager === language?.toLowerCase() ? undefined : manifest?.packageManager;
+  return `${project} (${[language, manager].filter(Boolean).join(", ")}), with ${sizes}`;
 }
 
 function evidenceOf({ orientation, history }: RepoReply): Evidence[] {
   const provenance = { source: "repo", fetchedAt: new Date().toISOString() };
   const purpose = orientation?.purpose;
-  const commands = orientation?.manifests[0]?.commands ?? [];
+  const commands = orientation?.manifest?.commands ?? [];
   const entry = orientation?.citations.find(({ fact }) => fact === "entrypoint");
   return [
     ...(purpose ? [{ what: `It describes itself as ${quote(purpose.text)}`, at: purpose.at }] : []),

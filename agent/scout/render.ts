@@ -1,7 +1,6 @@
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { Autorun } from "../../senses/repo/autorun/schema.ts";
-
 import { renderTrial } from "../consented/face.ts";
 import type { Screen } from "../terminal/screen.ts";
 import type { ScoutBrief } from "./result.ts";

@@ -51,7 +51,7 @@ async function gather(path: string, target: Gathered["target"], options: SurveyO
   if (look.failure !== undefined || !(install || exec)) return gathered;
 
   const { tryProject } = await import("../consented/mod.ts");
-  const testCommand = buildOf(look.reply.orientation?.manifests[0]).test;
+  const testCommand = buildOf(look.reply.orientation?.manifest).test;
   return {
     ...gathered,
     trial: await tryProject(located, { label: target.input, install, exec, testCommand }, options),

@@ -21,6 +21,9 @@ const FOLDER_NAMES: [Role, RegExp][] = [
 /** Deeper down, these names are as often a package of the source. */
 const TOP_OUTPUT_FOLDER = /^(build|out|target|coverage)$/;
 
+/** Deeper down, these are as often the code that joins the project to others. */
+const TOP_TEST_FOLDER = /^(integration|acceptance)$/;
+
 /** Gradle's source sets for tests, as in `src/androidTest`. */
 const TEST_SOURCE_SET = /(^|\/)src\/[a-z]\w*Test$/;
 
@@ -67,7 +70,7 @@ export function isSourceCode(path: string): boolean {
 
 function ownRole(folder: string): Role {
   if (JVM_PACKAGE.test(folder)) return "source";
-  if (TEST_SOURCE_SET.test(folder)) return "test";
+  if (TEST_SOURCE_SET.test(folder) || TOP_TEST_FOLDER.test(folder)) return "test";
   if (TOP_OUTPUT_FOLDER.test(folder)) return "generated";
   return matching(FOLDER_NAMES, folder.slice(folder.lastIndexOf("/") + 1).toLowerCase());
 }

@@ -19,7 +19,7 @@ export async function mapCode(
     variables,
     codeMap: {
       stack,
-      routes: sources.routes,
+      routes: sources.routes(),
       services,
       config: {
         envVars: variables.map(({ value }) => value),

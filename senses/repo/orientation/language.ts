@@ -15,7 +15,6 @@ const ENDINGS: Record<string, string> = {
   "CoffeeScript": "coffee",
   "Common Lisp": "lisp",
   "Crystal": "cr",
-
   "Cuda": "cu cuh",
   "Cython": "pxd pyx",
   "Dart": "dart",
@@ -57,7 +56,6 @@ const ENDINGS: Record<string, string> = {
   "Scheme": "scm",
   "Shell": "bash fish sh zsh",
   "Solidity": "sol",
-
   "Svelte": "svelte",
   "Swift": "swift",
   "SystemVerilog": "sv svh",

@@ -1,7 +1,7 @@
 import { aimedAtAgent, findOrders } from "../../../contract/untrusted/mod.ts";
 import type { Repo } from "../repo.ts";
 import { CitedText, type Fact, placeAt } from "./fact.ts";
-import { resolveIn } from "./paths.ts";
+import { parentOf, resolveIn } from "./paths.ts";
 import type { Project } from "./projects/project.ts";
 import type { Orientation } from "./schema.ts";
 import { onlyLineBreaks } from "./source/comments.ts";
@@ -19,7 +19,7 @@ const NOT_PROSE = [
   /<!--[^]*?(?:-->|$)/g,
   /^---\n[^]*?\n---\n/g,
   /^(```|~~~)[^]*?(?:^\1|$(?!\n))/gm,
-  /<(h1|style|script|table|details)\b[^]*?(?:<\/\1>|$)/gi,
+  /<(h1|style|script|table|details|kbd)\b[^]*?(?:<\/\1>|$)/gi,
   /^#.*|^=+ .*|^.+\n[-=~^*#]{3,}[ \t]*$|^[-=~^*#_]{3,}[ \t]*$/gm,
   /^> ?\[!\w+\].*(?:\n>.*)*/gm,
   /^(?:\.\. |:[\w-]+:).*(?:\n+[ \t]+.*)*|^\[[^\]\n]+\]:.*/gm,
@@ -29,6 +29,10 @@ const IMAGE = /!\[[^[\]]*\](?:\([^()]*\)|\[[^[\]]*\])?/g;
 const LINK = /\[([^[\]]*)\](?:\([^()]*\)|\[[^[\]]*\])|<a\b[^<>]*>([^<]*)<\/a>|`([^`<]*)<[^`<>]*>`_+/g;
 const LIST_OR_TABLE = /^\s*([-*+] |\d+\. |\|)/;
 
+/** A pointer or a notice, which may stand before the words that say what the project is. */
+const ASIDE =
+  /^(see|please|visit|note|notice|warning|important|update)\b|^[^.]{0,100}\b(moved to|no longer maintained)\b/i;
+
 /** As in "Gin is a web framework". */
 const DEFINITION = /^(\S+ ){1,4}(is|are) (an?|the) /;
 const SECTION = /^##|^.+\n-{3,}[ \t]*$/m;
@@ -36,41 +40,51 @@ const TITLE = /^# (.+)|^(.+)\n={3,}/m;
 const PARAGRAPH = /^[ \t]*\S.*(?:\n[ \t]*\S.*)*/gm;
 
 /** What the main project says that it is for. Each README and description is also searched for orders to an agent. */
-export function readPurpose(repo: Repo, projects: readonly Project[]): Orientation["purpose"] {
-  const readmes = readReadmes(repo);
+export function readPurpose(repo: Repo, projects: readonly Project[], main?: Project): Orientation["purpose"] {
+  const readmes = readReadmes(repo, main ? parentOf(main.path) : "");
   for (const { path, text } of readmes) repo.seen.findings.push(...aimedAtAgent(text, "The README", { path }));
   for (const { description } of projects) {
     if (!description) continue;
     repo.seen.findings.push(...aimedAtAgent(description.value, "The description", placeAt(description.at)));
   }
-  const purpose = projects[0]?.description ?? (readmes.length > 0 ? openingOf(readmes[0]) : undefined);
+  const purpose = main?.description ?? (readmes.length > 0 ? openingOf(readmes[0]) : undefined);
   return purpose ? { text: purpose.value, at: purpose.at, orders: findOrders(purpose.value).length } : null;
 }
 
 /** A README that is a link to another in the target is read from there. */
-function readReadmes(repo: Repo): CitedText[] {
+function readReadmes(repo: Repo, projectFolder: string): CitedText[] {
   const { entries, byPath, folder } = repo.tree;
   const named = entries.filter(({ name, status }) => status !== "ignored" && README.test(name));
-  const paths = README_FOLDERS.flatMap((place) => named.filter((entry) => entry.folder === place)).map((readme) => {
-    const linked = readme.kind === "link" && byPath.get(resolveIn(readme.folder, folder.linkTarget(readme.path)));
-    return linked && README.test(linked.name) ? linked.path : readme.path;
-  });
+  const paths = [...README_FOLDERS, projectFolder].flatMap((place) => named.filter((entry) => entry.folder === place))
+    .map((readme) => {
+      const linked = readme.kind === "link" && byPath.get(resolveIn(readme.folder, folder.linkTarget(readme.path)));
+      return linked && README.test(linked.name) ? linked.path : readme.path;
+    });
   return [...new Set(paths)].flatMap((path) => {
     const text = repo.text(path);
     return text === undefined ? [] : [new CitedText(path, text)];
   });
 }
 
-/** The prose under a README's title; or, where it opens with a section of news or links, its first definition, or else the title. */
+/** The prose under a README's title. Where it opens with an aside or a section, a definition is sought first. */
 function openingOf({ path, text }: CitedText): Fact | undefined {
   const opening = text.slice(0, OPENING_LENGTH);
   const prose = NOT_PROSE.reduce((rest, pattern) => rest.replace(pattern, onlyLineBreaks), opening);
   const paragraphs = new CitedText(path, prose).facts(PARAGRAPH).filter(({ value }) => isProse(value))
     .map(({ value, at }) => ({ value: plain(value, "$1$2$3"), at }));
-  const [first] = paragraphs;
   const firstSection = opening.split(SECTION, 1)[0].split("\n").length;
-  if (first && placeAt(first.at).line <= firstSection) return first;
-  return paragraphs.find(({ value }) => DEFINITION.test(value)) ?? titleOf(new CitedText(path, opening));
+  const lead = paragraphs.filter(({ at }) => placeAt(at).line <= firstSection);
+  if (lead.length > 0 && !ASIDE.test(lead[0].value)) return lead[0];
+
+  const title = titleOf(new CitedText(path, opening));
+  const isTitled = (text: string): boolean => title !== undefined && text.startsWith(title.value);
+  const candidates = [
+    ...lead.filter(({ value }) => DEFINITION.test(value) && isTitled(value)),
+    ...lead.filter(({ value }) => !ASIDE.test(value)),
+    ...paragraphs.filter(({ value }) => DEFINITION.test(value)),
+    ...lead,
+  ];
+  return candidates[0] ?? title;
 }
 
 function titleOf(readme: CitedText): Fact | undefined {
@@ -86,6 +100,9 @@ function isProse(paragraph: string): boolean {
 
 function plain(markup: string, linkText: string): string {
   return markup.replace(IMAGE, "").replace(LINK, linkText)
-    .replace(/<[^<>]*>|^[ \t]*> ?|\*+|`+|\b_+|_+\b|\|\w+\|/gm, "").replaceAll("&nbsp;", " ").replaceAll("&amp;", "&")
+    .replace(/<[^<>]*>|^[ \t]*> ?(?:#+ )?|\*+|`+|\b_+|_+\b|\|\w+\|/gm, "").replaceAll("&nbsp;", " ").replaceAll(
+      "&amp;",
+      "&",
+    )
     .replace(/\s+/g, " ").trim();
 }

@@ -161,8 +161,10 @@ export interface Citation {
 export interface Orientation {
   /** `orders` counts the passages in `text` that are aimed at an agent. */
   purpose: { text: string; at: string; orders: number } | null;
-  /** The projects that are no workspace's members, the main one first. */
-  manifests: Manifest[];
+  /** The project with the most source, unless it is a mere helper. */
+  manifest: Manifest | null;
+  /** The other projects that are no workspace's members. */
+  otherManifests: Manifest[];
   workspaces: Workspace[];
   toolchains: Toolchain[];
   structure: Structure;
@@ -219,7 +221,8 @@ const codeMap = z.object({
 
 export const orientationSchema: z.ZodType<Orientation> = z.object({
   purpose: z.object({ text, at: text, orders: z.int() }).nullable(),
-  manifests: z.array(manifest),
+  manifest: manifest.nullable(),
+  otherManifests: z.array(manifest),
   workspaces: z.array(z.object({ path: text, role, at: text })),
   toolchains: z.array(z.object({ name: text, version: text, at: text })),
   structure,

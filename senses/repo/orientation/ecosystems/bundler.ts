@@ -50,6 +50,7 @@ function candidatesOf(site: Site, gemfile: CitedText | undefined, gemspec: Cited
     tool("lint", "standardrb", where(".standard.yml")),
     tool("run", "rails server", rails),
     tool("run", "rackup", where("config.ru")),
+    tool("run", "ruby app.rb", where("app.rb")),
   ]);
 }
 

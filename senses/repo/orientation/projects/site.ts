@@ -24,18 +24,24 @@ export class Site {
     return resolveIn(this.folder, name);
   }
 
+  /** The reverse of {@link Site.path}, for a path beneath it. */
+  nameOf(path: string): string {
+    return path.slice(this.folder === "" ? 0 : this.folder.length + 1);
+  }
+
   /** Whether such a file is there, and git does not ignore it. */
   has(name: string): boolean {
     return this.#exists(this.path(name));
   }
 
-  hasFolder(name: string): boolean {
-    return this.repo.tree.folder.kindOf(this.path(name)) === "folder";
-  }
-
   /** Those of `names` that are there. Each is its own evidence, unless `at` names it. */
   files(names: readonly string[], at?: string): Fact[] {
     return present(names.map((name) => this.has(name) && { value: this.path(name), at: at ?? `${this.path(name)}:1` }));
+  }
+
+  /** The names of the files and folders in it. */
+  list(): string[] {
+    return this.repo.tree.folder.list(this.folder).map(({ name }) => name).sort();
   }
 
   /** The one of `names` that lies here, or else in the nearest folder above. */
@@ -61,7 +67,7 @@ export class Site {
 
   /** A path beneath it, as a word that a command run in it cannot take for a flag. */
   word(path: string): string {
-    const relative = path.slice(this.folder === "" ? 0 : this.folder.length + 1);
+    const relative = this.nameOf(path);
     return shellWord(/^[-@+]/.test(relative) ? `./${relative}` : relative);
   }
 

@@ -1,6 +1,6 @@
 import type { Route } from "../schema.ts";
 import type { SourceFile } from "../source/source_file.ts";
-import { frameworkOf, route, VERBS } from "./route.ts";
+import { frameworkOf, type Mount, route, VERBS } from "./route.ts";
 
 const FRAMEWORKS = {
   Express: /["']express["']/,
@@ -25,6 +25,14 @@ const CLIENT = /(axios|client|https?|request|fetch|ky|got|agent|cy)$/i;
 const ROUTER = /\b(app|router|server)$/i;
 
 const DECORATOR = /@(Controller|Get|Post|Put|Patch|Delete|Head|Options|All)\(\s*(?:(?:\{\s*path: )?["']([^"'\n]*))?/g;
+
+/** As in `app.use("/users", guard, users)`, Hono's `app.route("/users", users)` and Koa's `users.routes()`. */
+const MOUNT = new RegExp(
+  String.raw`\.(?:use|route)\(\s*(?:${PATH},\s*)?(?:[\w.]+,\s*){0,5}` +
+    String.raw`(?:require\(["'](?<module>[^"'\n]+)["']\)|(?<name>\w+)(?:\.routes\(\)|\.router)?)\s*\)`,
+  "g",
+);
+const IMPORT = /\b(?:import|const|let|var) ([\w\s{},*]{1,300})(?:from |= require\()["']([^"'\n]+)/g;
 
 /** Express and the routers that took after it. */
 export function routerCalls(file: SourceFile): Route[] {
@@ -53,5 +61,17 @@ export function nestRoutes(file: SourceFile): Route[] {
   return file.matches(DECORATOR).flatMap(({ index, 1: verb, 2: path = "" }) => {
     if (verb === "Controller") prefix = path;
     return verb === "Controller" ? [] : [route(file, index, "NestJS", verb, prefix, path)];
+  });
+}
+
+export function javascriptMounts(file: SourceFile): Mount[] {
+  const mounts = file.matches(MOUNT);
+  if (mounts.length === 0) return [];
+  const imported = new Map(
+    file.matches(IMPORT).flatMap(([, names, module]) => names.split(/\W+/).map((name) => [name, module])),
+  );
+  return mounts.flatMap(({ 1: prefix = "", groups }) => {
+    const module = groups!.module ?? imported.get(groups!.name);
+    return module?.match(/^[.@~][./]/) ? [{ prefix, modules: [module] }] : [];
   });
 }

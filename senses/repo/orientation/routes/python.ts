@@ -1,6 +1,6 @@
 import type { Route } from "../schema.ts";
 import type { SourceFile } from "../source/source_file.ts";
-import { frameworkOf, methodsIn, route, VERBS } from "./route.ts";
+import { frameworkOf, methodsIn, type Mount, route, VERBS } from "./route.ts";
 
 const FRAMEWORKS = { FastAPI: /\bfastapi\b/, Flask: /\bflask\b/, Sanic: /\bsanic\b/, aiohttp: /\baiohttp\b/ };
 
@@ -10,6 +10,11 @@ const DECORATOR = new RegExp(
 );
 const PREFIXED = /^(\w+) = (?:\w+\.)?(?:APIRouter|Blueprint)\([^)]{0,300}?prefix ?= ?["']([^"'\n]*)/gm;
 const DJANGO_PATH = /\b(?:re_)?path\(\s*r?["']\^?([^"'\n]*?)\$?["']\s*,(?!\s*include\()/g;
+
+const DJANGO_INCLUDE = /\b(?:re_)?path\(\s*r?["']\^?([^"'\n]*)["']\s*,\s*include\(\s*\(?["']([\w.]+)/g;
+const MOUNT = /\.(?:register_blueprint|include_router)\(\s*(\w+)([^)]{0,300})/g;
+const PREFIX = /prefix ?= ?["']([^"'\n]*)/;
+const IMPORT = /\bfrom ([\w.]+) import (?:\(([\w\s,]*)\)|([\w ,]+))/g;
 
 /** Flask, FastAPI and their like. */
 export function decoratedRoutes(file: SourceFile): Route[] {
@@ -26,4 +31,25 @@ export function decoratedRoutes(file: SourceFile): Route[] {
 export function djangoRoutes(file: SourceFile): Route[] {
   if (!file.text.includes("urlpatterns")) return [];
   return file.matches(DJANGO_PATH).map(({ index, 1: path }) => route(file, index, "Django", "ANY", path));
+}
+
+export function pythonMounts(file: SourceFile): Mount[] {
+  const mounts = file.matches(MOUNT);
+  const imported = mounts.length > 0 ? importsOf(file) : undefined;
+  return [
+    ...mounts.map(([, name, rest]) => ({ prefix: PREFIX.exec(rest)?.[1] ?? "", modules: imported!.get(name) ?? [] })),
+    ...file.matches(DJANGO_INCLUDE).map(([, prefix, module]) => ({ prefix, modules: [module] })),
+  ];
+}
+
+/** After `from a import b`, the name `b` stands for the module `a.b`, or else for something in `a`. */
+function importsOf(file: SourceFile): Map<string, string[]> {
+  return new Map(
+    file.matches(IMPORT).flatMap(([, module, inBrackets, inLine]) =>
+      (inBrackets ?? inLine).split(",").map((item) => {
+        const [name, alias = name] = item.trim().split(" as ");
+        return [alias, [module.endsWith(".") ? module + name : `${module}.${name}`, module]];
+      })
+    ),
+  );
 }

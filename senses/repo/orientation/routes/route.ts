@@ -4,6 +4,13 @@ import type { SourceFile } from "../source/source_file.ts";
 /** Finds the routes that one file declares. */
 export type RouteFinder = (file: SourceFile) => Route[];
 
+/** A router of another file's, mounted under a prefix. */
+export interface Mount {
+  prefix: string;
+  /** What may name that file, as the language's imports spell it. The likeliest comes first. */
+  modules: string[];
+}
+
 const METHODS = new Set(["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"]);
 
 /** The verbs, for a pattern. */
@@ -12,15 +19,18 @@ export const VERBS = "get|post|put|patch|delete|head|options";
 /** A route at an offset in the file's code. Any verb that is no HTTP method means all of them. */
 export function route(file: SourceFile, offset: number, framework: string, verb: string, ...parts: string[]): Route {
   const method = verb.toUpperCase();
-  const joined = parts.filter(Boolean).join("/");
   return {
     method: METHODS.has(method) ? method : "ANY",
-    path: `/${joined}`.replace(/\/{2,}/g, "/"),
+    path: routePath(parts),
     file: file.path,
     line: file.code.line(offset),
     kind: "api",
     framework,
   };
+}
+
+export function routePath(parts: readonly string[]): string {
+  return `/${parts.filter(Boolean).join("/")}`.replace(/\/{2,}/g, "/");
 }
 
 /** The methods that a list of arguments names, or else `usual`. */

@@ -64,17 +64,21 @@ export class Importers {
     return this.#byName.get(name.toLowerCase())?.map((module) => this.#byModule.get(module)!) ?? [];
   }
 
-  add({ path, language, text }: SourceFile): void {
-    const syntax = SYNTAXES[language];
+  /** The files that a name in one of `importer`'s imports stands for. */
+  find(importer: SourceFile, name: string): string[] {
+    const modules = [SYNTAXES[importer.language].toPath?.(name) ?? name].flat();
+    return modules.flatMap((module) => this.#resolve(importer.path, module) ?? []);
+  }
+
+  add(file: SourceFile): void {
+    const syntax = SYNTAXES[file.language];
     if (!syntax) return;
     const names = new Set<string>();
-    for (const [, name] of text.matchAll(syntax.pattern)) names.add(name);
-    const modules = [...names].flatMap((name) => syntax.toPath?.(name) ?? name);
-    const used = [...new Set(modules.flatMap((module) => this.#resolve(path, module) ?? []))].filter((file) =>
-      file !== path
-    );
-    for (const file of used) this.#counts.set(file, this.of(file) + 1);
-    this.#uses.set(path, used);
+    for (const [, name] of file.text.matchAll(syntax.pattern)) names.add(name);
+    const used = new Set([...names].flatMap((name) => this.find(file, name)));
+    used.delete(file.path);
+    for (const path of used) this.#counts.set(path, this.of(path) + 1);
+    this.#uses.set(file.path, [...used]);
   }
 
   #resolve(importer: string, name: string): string | undefined {

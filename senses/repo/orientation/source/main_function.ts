@@ -4,6 +4,8 @@ import { forEach, type SourceFile } from "./source_file.ts";
 const MAIN: Record<string, RegExp> = {
   ...forEach(["C", "C++"], /^int\s+main ?\(/m),
   "Go": /^func main\(\)/m,
+  "Python": /^if __name__ ?== ?["']__main__["']/m,
+  "Rust": /^(?:pub )?(?:async )?fn main\(/m,
   "Java": /\bstatic void main ?\(/,
   "Kotlin": /\bfun main ?\(/,
   "C#": /\bstatic (?:async )?(?:void|int|Task|Task<int>) Main ?\(/,

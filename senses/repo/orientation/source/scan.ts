@@ -6,6 +6,7 @@ import { languageOf } from "../language.ts";
 import { borrowedIn } from "../own_files.ts";
 import { depthOf, parentOf, upFrom } from "../paths.ts";
 import { routesIn } from "../routes/mod.ts";
+import { Mounts } from "../routes/mounts.ts";
 import type { Role, Route } from "../schema.ts";
 import { variablesIn } from "./environment.ts";
 import { Goal } from "./goal.ts";
@@ -30,7 +31,8 @@ export class Sources {
   /** Files that proved to be generated, though their paths did not say so. */
   readonly #generated = new Set<string>();
   readonly mains: (Fact & { language: string })[] = [];
-  readonly routes: Route[] = [];
+  readonly #routes: Route[] = [];
+  readonly #mounts: Mounts;
   /** Where each environment variable is first read. */
   readonly variables = new Map<string, string>();
   readonly isBorrowed: (path: string) => boolean;
@@ -44,6 +46,7 @@ export class Sources {
     this.isBorrowed = borrowedIn(repo.tree);
     const paths = ownCode(repo.tree.files.map(({ path }) => path).filter((path) => !this.isBorrowed(path)));
     this.importers = new Importers(paths);
+    this.#mounts = new Mounts(this.importers);
     this.goal = new Goal(repo.request.goal ?? "");
     for (const path of paths) {
       try {
@@ -59,6 +62,10 @@ export class Sources {
   roleOf(path: string): Role {
     if (this.isBorrowed(path)) return "vendored";
     return this.#generated.has(path) ? "generated" : roleOf(path);
+  }
+
+  routes(): Route[] {
+    return this.#routes.map((route) => this.#mounts.place(route));
   }
 
   /** Bytes by language, largest first. */
@@ -78,11 +85,12 @@ export class Sources {
     const file = new SourceFile(path, languageOf(path)!, text);
     this.#weigh(file, size);
     this.importers.add(file);
+    this.#mounts.add(file);
     this.goal.add(file);
 
     const main = mainOf(file);
     if (main) this.mains.push({ ...main, language: file.language });
-    for (const route of routesIn(file)) if (this.routeCount++ < MAX_LISTED) this.routes.push(route);
+    for (const route of routesIn(file)) if (this.routeCount++ < MAX_LISTED) this.#routes.push(route);
     for (const { value, at } of variablesIn(file)) if (!this.variables.has(value)) this.variables.set(value, at);
   }
 

@@ -38,21 +38,21 @@ Deno.test("a manifest that will not parse is a gap that names it", async () => {
     "a.csproj": "<Project",
   };
   for (const [name, text] of Object.entries(broken)) {
-    const { manifests, gaps } = await orient({ [name]: text });
-    deepEqual(manifests, []);
+    const { manifest, gaps } = await orient({ [name]: text });
+    equal(manifest, null);
     match(gaps[0].detail, new RegExp(`^“${name}” was not read: it `));
   }
 });
 
 Deno.test("of several projects, the one with the most source leads, and fixtures are none", async () => {
-  const { manifests, commands } = await orient({
+  const { manifest, otherManifests, commands } = await orient({
     "package.json": { scripts: { test: "prettier -c ." } },
     "Makefile": "all:\n",
     "the server/go.mod": "module a",
     "the server/a.go": "package a",
     "tests/fixtures/x/Cargo.toml": "broken = ",
   });
-  deepEqual(manifests.map(({ path }) => path), ["the server/go.mod", "package.json"]);
+  deepEqual([manifest, ...otherManifests].map(({ path }) => path), ["the server/go.mod", "package.json"]);
   equal(commands.test, "cd 'the server' && go test ./...");
 });
 

@@ -8,9 +8,9 @@ export async function orient(files, request = {}) {
   using folder = scratch(files);
   const repo = new Repo({ ...await locateTarget(folder.root), parts: ["orientation"], ...request }, () => {});
   const orientation = await look(repo);
-  const [manifest] = orientation.manifests;
+  const { manifest } = orientation;
   const commands = Object.fromEntries(manifest?.commands.map(({ task, command }) => [task, command]) ?? []);
-  return { ...orientation, ...repo.seen, manifest, commands };
+  return { ...orientation, ...repo.seen, commands };
 }
 
 export const lines = (...all) => `${all.join("\n")}\n`;

@@ -32,6 +32,20 @@ const READMES = [
     "Kettle is a tea maker.",
   ]],
   ["README.md", "Kettle", 1, ["# Kettle", "## Use", "```", "run this command now", "```"]],
+  ["README.md", "Kettle is a tea maker.", 6, [
+    "# Kettle",
+    "See our site for more.",
+    "",
+    "Tea is a drink.",
+    "",
+    "Kettle is a tea maker.",
+  ]],
+  ["README.md", "Makes tea at home.", 3, [
+    "> This project has moved to another place.",
+    "",
+    "> ### Makes tea at home.",
+  ]],
+  ["README.md", "Makes tea at home.", 3, ["<kbd>Buy our mugs today</kbd>", "", "Makes tea at home."]],
   ["docs/README.md", "自宅でお茶を淹れるための道具です。", 2, ["# 湯沸かし", "自宅でお茶を淹れるための道具です。"]],
 ];
 

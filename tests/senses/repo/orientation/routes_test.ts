@@ -70,3 +70,34 @@ Deno.test("a route cites its line, and those of tests and examples are left out"
   const { codeMap } = await orient({ "src/a.js": code, "test/a.js": code, "examples/a.js": code });
   deepEqual(codeMap.routes.map(({ file, line }) => [file, line]), [["src/a.js", 4]]);
 });
+
+const MOUNTED = {
+  "Express": [["/api/users", "/api/users/:id"], {
+    "app.js": lines('import api from "./api.js";', 'app.use("/api", guard, api);'),
+    "api.js": 'router.use("/users", require("./users"));',
+    "users.js": 'router.get("/", list); router.get("/:id", show);',
+  }],
+  "a router under two prefixes": [["/a"], {
+    "app.js": lines('const r = require("./r");', 'app.use("/v1", r); app.use("/v2", r);'),
+    "r.js": 'router.get("/a", show);',
+  }],
+  "Flask": [["/auth/login"], {
+    "app/__init__.py": lines("from app.auth import bp as auth", 'app.register_blueprint(auth, url_prefix="/auth")'),
+    "app/auth/__init__.py": 'bp = Blueprint("auth", __name__)',
+    "app/auth/routes.py": lines("from app.auth import bp", '@bp.route("/login")'),
+  }],
+  "FastAPI": [["/v1/items/"], {
+    "api/main.py": lines("from . import (", "  items,", ")", 'app.include_router(items.router, prefix="/v1")'),
+    "api/items.py": lines('router = APIRouter(prefix="/items")', '@router.get("/")'),
+  }],
+  "Django": [["/polls/", "/polls/<int:id>/"], {
+    "site/urls.py": 'urlpatterns = [path("polls/", include("polls.urls"))]',
+    "polls/urls.py": 'urlpatterns = [path("", index), path("<int:id>/", show)]',
+  }],
+};
+
+for (const [name, [expected, files]] of Object.entries(MOUNTED)) {
+  Deno.test(`a route's path follows from where it is mounted, for ${name}`, async () => {
+    deepEqual((await orient(files)).codeMap.routes.map(({ path }) => path), expected);
+  });
+}

@@ -1,6 +1,8 @@
 import { type CitedDocument, present } from "../../fact.ts";
+import { parentOf } from "../../paths.ts";
 import type { Candidate } from "../../projects/project.ts";
 import type { Site } from "../../projects/site.ts";
+import { djangoScript, type Launch } from "./launch.ts";
 import type { Metadata } from "./metadata.ts";
 
 export interface PythonProject {
@@ -8,10 +10,14 @@ export interface PythonProject {
   manager: string;
   pyproject?: CitedDocument;
   files: Metadata[];
+  /** The names of all that it depends on, for development too. */
+  declared: ReadonlySet<string>;
+  launches: Launch[];
 }
 
 const VIRTUAL_ENVIRONMENT = "python3 -m venv .venv && . .venv/bin/activate";
 const DEVELOPMENT_NAMES = ["test", "tests", "testing", "dev"];
+const FOUND_BY_PYTEST = /^(tests?|test_.*\.py|.*_test\.py)$/;
 const PLAIN_PROGRAM = /^(\w[\w.-]{0,40}) ?=/;
 
 const INSTALLS: Record<string, string> = {
@@ -22,24 +28,23 @@ const INSTALLS: Record<string, string> = {
 };
 
 export function pythonCandidates(project: PythonProject): Candidate[] {
-  const { site, manager, pyproject, files } = project;
+  const { site, manager, pyproject, files, declared, launches } = project;
   const at = `${files[0].path}:1`;
-  const declared = new Set(files.flatMap((file) => [...file.dependencies, ...file.tools]).map(({ value }) => value));
   const settingsOf = (tool: string, ...names: string[]): string | undefined =>
     pyproject?.get("tool", tool) === undefined ? site.files(names)[0]?.at : pyproject.at("tool", tool);
   const run = (command: string): string => manager === "pip" ? command : `${manager} run ${command}`;
   const runTool = (tool: string, rest = ""): string =>
     manager === "uv" && !declared.has(tool) ? `uv run --with ${tool} ${tool}${rest}` : run(tool + rest);
 
-  const [django] = site.files(["manage.py"]);
-  const hasTests = site.hasFolder("tests") || site.hasFolder("test") || declared.has("pytest");
+  const django = djangoScript(site, declared);
+  const hasTests = declared.has("pytest") || site.list().some((name) => FOUND_BY_PYTEST.test(name));
+  const [unittests] = site.files(["tests.py", "test.py"]);
   const pytest = settingsOf("pytest", "pytest.ini", "conftest.py") ?? (hasTests && !django ? at : undefined);
   const tox = settingsOf("tox", "tox.ini", "tox.toml");
   const ruff = settingsOf("ruff", "ruff.toml", ".ruff.toml");
   const flake8 = settingsOf("flake8", ".flake8");
   const tools = present([pytest && "pytest", tox && "tox", ruff ? "ruff" : flake8 && "flake8"]);
   const [program] = files.flatMap((file) => file.programs).filter(({ value }) => PLAIN_PROGRAM.test(value));
-  const [script] = site.files(["main.py", "app.py"]);
 
   return present<Candidate>([
     manager === "pip"
@@ -55,16 +60,28 @@ export function pythonCandidates(project: PythonProject): Candidate[] {
       at: pytest,
       inCi: calls("pytest"),
     },
-    django && { task: "test", command: run("python manage.py test"), at: django.at, inCi: /\bmanage\.py test\b/ },
+    django &&
+    { task: "test", command: run(djangoTests(site, django.value)), at: django.at, inCi: /\bmanage\.py test\b/ },
     tox && { task: "test", command: "uvx tox -e py", at: tox, inCi: /^uvx (\S+ )*tox( |$)/, onlyInCi: true },
     tox && { task: "test", command: runTool("tox", " -e py"), at: tox, inCi: calls("tox") },
-    { task: "test", command: run("python -m unittest"), at, inCi: calls("unittest"), onlyInCi: true },
+    {
+      task: "test",
+      command: run("python -m unittest"),
+      at: unittests?.at ?? at,
+      inCi: calls("unittest"),
+      onlyInCi: !unittests,
+    },
     ruff && { task: "lint", command: runTool("ruff", " check"), at: ruff, inCi: calls("ruff") },
     flake8 && { task: "lint", command: runTool("flake8"), at: flake8, inCi: calls("flake8") },
-    django && { task: "run", command: run("python manage.py runserver"), at: django.at },
-    program && { task: "run", command: run(PLAIN_PROGRAM.exec(program.value)![1]), at: program.at },
-    script && { task: "run", command: run(`python ${site.word(script.value)}`), at: script.at },
+    program && !django && { task: "run", command: run(PLAIN_PROGRAM.exec(program.value)![1]), at: program.at },
+    ...launches.map(({ file, command }) => ({ task: "run" as const, command: run(command), at: file.at })),
   ]);
+}
+
+/** Django looks for tests beneath the current folder, unless it is given another. */
+function djangoTests(site: Site, script: string): string {
+  const folder = parentOf(script);
+  return `python ${site.word(script)} test${folder === site.folder ? "" : ` ${site.word(folder)}`}`;
 }
 
 /** Recognises a tool that is called by name, as a module, or through a package manager. */
@@ -73,8 +90,8 @@ function calls(tool: string): RegExp {
 }
 
 /** Many systems refuse pip outside a virtual environment. The tools are those that the other commands call. */
-function pipInstall({ site, pyproject, files }: PythonProject, tools: readonly string[]): string {
-  const extra = DEVELOPMENT_NAMES.find((name) => pyproject?.get("project", "optional-dependencies", name));
+function pipInstall({ site, files }: PythonProject, tools: readonly string[]): string {
+  const extra = DEVELOPMENT_NAMES.find((name) => files.some(({ extras }) => extras?.includes(name)));
   const lists = site.files([
     "requirements.txt",
     ...DEVELOPMENT_NAMES.flatMap((name) => [`requirements-${name}.txt`, `${name}-requirements.txt`]),

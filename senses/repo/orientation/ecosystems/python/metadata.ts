@@ -12,6 +12,8 @@ export interface Metadata {
   python?: Fact;
   dependencies: Fact[];
   tools: Fact[];
+  /** The names of its optional sets of dependencies. */
+  extras?: string[];
   /** Its programs, each as `name=module:function`. */
   programs: Fact[];
 }
@@ -55,6 +57,7 @@ function fromPyproject(file: CitedDocument): Metadata {
     version: field("version"),
     description: field("description"),
     python: field("requires-python") ?? file.fact("tool", "poetry", "dependencies", "python"),
+    extras: file.names("project", "optional-dependencies").map(({ value }) => value),
     programs: [...programs("project", "scripts"), ...programs("tool", "poetry", "scripts")],
   };
 }
@@ -68,6 +71,7 @@ function fromSetupCfg(file: CitedText): Metadata {
     version: field("version"),
     description: field("description"),
     python: field("python_requires"),
+    extras: file.fact(/^\[options\.extras_require\]((?:\n(?!\[).*)*)/m)?.value.match(/^[\w-]+/gm) ?? [],
     programs: file.facts(PROGRAM),
   };
 }
