@@ -33,7 +33,21 @@ const OPTION = new RegExp(
 const AUTHORIZATION = new RegExp(`(authorization${IS}(?:bearer|basic|token|apikey) )${VALUE}`, "gi");
 const BEARER = /(\b(?:Bearer|Authorization:) )([\w+/=.~-]{16,})/g;
 const CURL_USER = /(\bcurl\b[^\n|;&]{0,200}? (?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)([^\s"'“”|;&]+)/g;
-const SHORT_OPTION = /(\b(?:(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p|sshpass -p ?)["']?)([^\s"'“”|;&]+)/g;
+/** The programs that take a password after a single letter. */
+const PASSWORD_OPTIONS = [
+  /(?:mysql\w{0,8}|mariadb)\b[^\n|;&]{0,200}? -p/,
+  /(?:(?:docker|podman|registry|az|cf|oc) login|mongo(?:sh|dump|restore)?)\b[^\n|;&]{0,200}? -p /,
+  /redis-cli\b[^\n|;&]{0,200}? -a /,
+  /sshpass -p ?/,
+].map(({ source }) => source).join("|");
+const SHORT_OPTION = new RegExp(`(\\b(?:${PASSWORD_OPTIONS})["']?)([^\\s"'“”|;&]+)`, "g");
+/** Names that say too little by themselves, as in `?key=…`, `&sig=…` and `DEPLOY_KEY=…`. */
+const VAGUE_NAME = /((?:[?&](?:key|sig|signature|code|auth)|[A-Z]_(?:KEY|PAT))=["']?)([\w+/=%.~-]{16,})/g;
+
+const WORD = /[\w-]{16,}/g;
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+/** A commit's or a file's hash says which code is meant. */
+const HASH = /^(?:[\da-f]{40}|[\da-f]{64})$/;
 
 /** Each pattern captures what leads up to a value, then the value, which is masked if it passes the test. */
 const PLACES: [RegExp, (value: string, lead: string) => boolean][] = [
@@ -48,6 +62,7 @@ const PLACES: [RegExp, (value: string, lead: string) => boolean][] = [
   [BEARER, looksRandom],
   [CURL_USER, isLiteral],
   [SHORT_OPTION, isLiteral],
+  [VAGUE_NAME, looksRandom],
 ];
 
 /** `$NAME`, `${NAME}`, `$(command)`, `%NAME%` and `{{ name }}` show where a secret comes from, which a reader needs. */
@@ -65,6 +80,16 @@ export function redact(text: string): string {
       masked.replace(place, (all, lead, value) => (isSecret(value, lead) ? lead + MASK : all)),
     text.replace(ANY_TOKEN, MASK),
   );
+}
+
+/**
+ * Masks each word that looks random, named or not. It is for commands and addresses, where a key can stand anywhere and
+ * little else looks like one.
+ */
+export function withoutRandomWords(text: string): string {
+  const isRandom = (part: string): boolean => part.length >= 16 && !HASH.test(part) && looksRandom(part);
+  // A word may be only a part of a secret that is known by its shape or its name.
+  return redact(text).replace(WORD, (word) => (UUID.test(word) || word.split(/[_-]/).some(isRandom) ? MASK : word));
 }
 
 function isLiteral(value: string): boolean {

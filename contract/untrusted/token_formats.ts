@@ -15,7 +15,7 @@ export interface TokenFormat {
   minor?: true;
 }
 
-/** Each is at least 20 characters long, all from `\w+/=.-`, which the search for candidates relies on. */
+/** Each is at least 20 characters long, all from `\w+/=.:-`, which the search for candidates relies on. */
 export const TOKEN_FORMATS: readonly TokenFormat[] = [
   { name: "a 1Password service account token", prefix: /ops_ey/, body: /[\w+/=-]{100,}/, secretlint: true },
   { name: "an age secret key", prefix: /AGE-SECRET-KEY-1/, body: /[0-9A-Z]{58}/ },
@@ -42,7 +42,9 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   { name: "a Grafana token", prefix: /gl(?:c|sa)_/, body: /[\w+/=]{32,}/, secretlint: true },
   { name: "a Groq API key", prefix: /gsk_/, body: /[A-Za-z0-9]{48,}/, secretlint: true },
   { name: "a HashiCorp Vault token", prefix: /hv[sbr]\./, body: /[\w-]{90,}/, secretlint: true },
+  { name: "a Heroku API key", prefix: /HRKU-/, body: /[\w-]{36,}/ },
   { name: "a Hugging Face token", prefix: /hf_/, body: /[A-Za-z0-9]{34,}/, secretlint: true },
+  { name: "a LangSmith API key", prefix: /lsv2_(?:pt|sk)_/, body: /[a-f0-9]{32}_[a-f0-9]{10}\b/ },
   { name: "a Linear API key", prefix: /lin_api_/, body: /\w{32,}/, secretlint: true },
   { name: "a Netlify token", prefix: /nfp_/, body: /[A-Za-z0-9]{36,}/ },
   { name: "a Notion token", prefix: /ntn_/, body: /\d{11}[A-Za-z0-9]{30,}/, secretlint: true },
@@ -51,6 +53,7 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   { name: "an OpenRouter API key", prefix: /sk-or-v1-/, body: /[a-f0-9]{64}\b/ },
   { name: "an OpenAI API key", prefix: /sk-/, body: /[A-Za-z0-9]{48}\b/, secretlint: true },
   { name: "a Perplexity API key", prefix: /pplx-/, body: /[A-Za-z0-9]{48,}/ },
+  { name: "a Pinecone API key", prefix: /pcsk_/, body: /\w{60,}/ },
   { name: "a PlanetScale credential", prefix: /pscale_(?:tkn|pw|oauth)_/, body: /[\w.-]{32,}/ },
   { name: "a Postman API key", prefix: /PMAK-/, body: /[a-f0-9]{24}-[a-f0-9]{34}\b/ },
   {
@@ -59,19 +62,23 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
     prefix: /LS0tLS1CRUdJTiB(?:QUklWQVRF|SU0EgUFJJVkFURS|FQyBQUklWQVRF|PUEVOU1NIIFBSSVZBVEU)/,
     body: /[A-Za-z0-9+/=]{120,}/,
   },
+  { name: "a Pulumi token", prefix: /pul-/, body: /[a-f0-9]{40}\b/ },
   { name: "a PyPI token", prefix: /pypi-AgE/, body: /[\w-]{50,}/ },
+  { name: "a Replicate token", prefix: /r8_/, body: /[A-Za-z0-9]{37}\b/ },
   { name: "a RubyGems API key", prefix: /rubygems_/, body: /[a-f0-9]{48}\b/ },
   { name: "a SendGrid API key", prefix: /SG\./, body: /[\w-]{22}\.[\w-]{43}(?![\w-])/ },
   { name: "a Sentry token", prefix: /sntry[su]_/, body: /[\w+/=]{60,}/ },
   { name: "a Shopify token", prefix: /shp(?:pa|ca|at|ss)_/, body: /[A-Za-z0-9]{32,}/, secretlint: true },
   { name: "a Slack token", prefix: /xox[abopr]-|xapp-/, body: /\d[A-Za-z0-9-]{20,}/, secretlint: true },
   { name: "a Slack webhook", prefix: /hooks\.slack\.com\/services\//, body: /T[\w/]{30,}/, secretlint: true },
+  { name: "a Square credential", prefix: /sq0(?:atp|csp)-/, body: /[\w-]{22,}/ },
   { name: "a Stripe live key", prefix: /[sr]k_live_/, body: /[A-Za-z0-9]{20,}/, secretlint: true },
   { name: "a Stripe test key", prefix: /[sr]k_test_/, body: /[A-Za-z0-9]{20,}/, secretlint: true, minor: true },
   { name: "a Stripe webhook secret", prefix: /whsec_/, body: /[A-Za-z0-9+/]{32,}/ },
   { name: "a Supabase secret", prefix: /sbp_|sb_secret_/, body: /[\w-]{31,}/ },
   { name: "a Tailscale key", prefix: /tskey-/, body: /[\w-]{28,}/, secretlint: true },
   { name: "a Tavily API key", prefix: /tvly-(?:dev-|prod-)?/, body: /[A-Za-z0-9]{32,}/ },
+  { name: "a Telegram bot token", prefix: /(?:bot)?\d{8,10}:AA/, body: /[\w-]{33}(?![\w-])/ },
   { name: "a Vercel token", prefix: /vc[piark]_/, body: /[A-Za-z0-9]{20,}/, secretlint: true },
   { name: "an xAI API key", prefix: /xai-/, body: /[A-Za-z0-9]{80,}/ },
   { name: "a JSON web token", prefix: /eyJ/, body: /[\w-]{10,500}\.eyJ[\w-]{10,4000}\.[\w-]{20,}/, minor: true },

@@ -18,7 +18,7 @@ const MAX_TAG_DEPTH = 10;
 const COMMITS_PER_PROGRESS = 2000;
 const NO_SECRETS: readonly Secret[] = [];
 
-export interface PastSecrets {
+interface PastSecrets {
   /** One for each secret: where it weighs most, at the first commit that put it there. */
   findings: Finding[];
   gaps: Gap[];

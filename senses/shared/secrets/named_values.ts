@@ -8,10 +8,17 @@ const NAMED_VALUE =
 const NAME_BEFORE = /([\w.-]+)\\?["']?\]?[ \t]*$/;
 
 /** Settings whose name and shape together leave no doubt. */
-const KNOWN: { name: string; key: RegExp; value: RegExp }[] = [
+const KNOWN: { name: string; key: RegExp; value: RegExp; file?: RegExp }[] = [
   { name: "an AWS secret access key", key: /secret_?access_?key$|aws_?secret_?key$/i, value: /^[A-Za-z0-9+/]{40}$/ },
   { name: "an Azure access key", key: /^(?:Account|SharedAccess)Key$/, value: /^(?:[A-Za-z0-9+/]{43}){1,2}={1,2}$/ },
   { name: "a registry credential", key: /^(?:_auth(?:Token)?|_password|npmAuthToken)$/, value: /^[\w+/=.-]{16,}$/ },
+  {
+    name: "a registry credential",
+    key: /^auth$/,
+    value: /^[A-Za-z0-9+/]{24,}={0,2}$/,
+    file: /docker.*(?:config|cfg)/i,
+  },
+  { name: "a Twilio token", key: /twilio[_.-]?(?:auth[_.-]?)?token$/i, value: /^[a-f0-9]{32}$/ },
 ];
 /** The key of Azure's storage emulator is the same for everyone. */
 const EMULATOR_KEY_START = "Eby8vdM02xNOcqFl";
@@ -32,7 +39,9 @@ export function* namedValues(text: string, file: string): Iterable<Candidate> {
     const key = NAME_BEFORE.exec(text.slice(Math.max(index - 100, 0), index))?.[1] ?? "";
     const end = index + whole.length;
     const place = { value, offset: end - value.length, end };
-    const known = KNOWN.find((setting) => setting.key.test(key) && setting.value.test(value));
+    const known = KNOWN.find((setting) =>
+      setting.key.test(key) && setting.value.test(value) && (setting.file?.test(file) ?? true)
+    );
     if (known) {
       if (isPlaceholderToken(value) || value.startsWith(EMULATOR_KEY_START)) continue;
       yield { ...place, name: known.name, minor: false };

@@ -10,6 +10,8 @@ const BASE64_LINE = /[A-Za-z0-9+/]{40,}/g;
 const LEAST_MATERIAL = 60;
 /** How `openssh-key-v1`, followed by a cipher other than `none`, starts in base64. */
 const ENCRYPTED_OPENSSH = /^b3BlbnNzaC1rZXktdjEAAAAA(?!BG5vbmU)/;
+/** Code that is merely commented out has other marks. */
+const IN_DOC_COMMENT = /^\n[ \t]*(?:\*|\/\/[/!]) /;
 
 /** Private keys with their material. A header alone is code that handles keys, and a certificate is public. */
 export function* privateKeys(text: string): Iterable<Candidate> {
@@ -23,7 +25,10 @@ export function* privateKeys(text: string): Iterable<Candidate> {
 function* keyAt({ 0: whole, index: offset }: RegExpExecArray, body: string, locked: boolean): Iterable<Candidate> {
   const value = body.replace(/\\+[nr]/g, "\n").replaceAll("\\/", "/").match(BASE64_LINE)?.join("") ?? "";
   if (value.length < LEAST_MATERIAL || new Set(value).size < 20) return;
-  const minor = locked || ENCRYPTED_OPENSSH.test(value);
-  const name = minor ? "a private key under a passphrase" : "a private key";
-  yield { name, value, offset, end: offset + whole.length, minor };
+  const place = { value, offset, end: offset + whole.length };
+  if (locked || ENCRYPTED_OPENSSH.test(value)) {
+    yield { ...place, name: "a private key under a passphrase", minor: true };
+  } else if (IN_DOC_COMMENT.test(body)) {
+    yield { ...place, name: "a private key in a documentation comment", minor: true };
+  } else yield { ...place, name: "a private key", minor: false };
 }

@@ -13,7 +13,7 @@ const IN_SIGNED_LINK = /(?:Credential|AWSAccessKeyId)=$/;
 
 const SHORTEST_TOKEN = 20;
 /** By character code: what a token is made of, and the escapes that may stand before one. */
-const IN_TOKEN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/=.%\\-]/.test(String.fromCharCode(code))));
+const IN_TOKEN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/=.:%\\-]/.test(String.fromCharCode(code))));
 const SHAPES = TOKEN_FORMATS.map((format) => ({ format, shape: new RegExp(`^${shapeOf(format)}`) }));
 
 /** Providers' tokens, by their shape. */

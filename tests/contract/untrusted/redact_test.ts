@@ -1,5 +1,5 @@
 import { equal, ok } from "assert";
-import { redact } from "../../../contract/untrusted/redact.ts";
+import { redact, withoutRandomWords } from "../../../contract/untrusted/redact.ts";
 import { noise, pem, TOKENS } from "../../support/secrets.ts";
 
 Deno.test("a token of each format is masked whole", () => {
@@ -21,6 +21,8 @@ const PLACES = [
   '{"password": "§"}',
   "curl -s -u ann:§ https://shop.io",
   "mysql -u root -p§ shop",
+  "docker login -u ann -p § shop.io",
+  "redis-cli -h cache -a § ping",
   "sshpass -p § ssh shop",
   "npm config set //shop.io/:_authToken §",
   "Server=db;Password=§;Timeout=5",
@@ -32,7 +34,16 @@ Deno.test("a value is masked where a command, a URL or a header names it a secre
     for (const value of ["hunter2", noise(32)]) equal(redact(place.replace("§", value)), masked);
     equal(redact(masked), masked);
   }
-  for (const place of ["X-Api-Key: §", "client_secret = §", "https://§@git.shop.io/app", "Bearer §"]) {
+  for (
+    const place of [
+      "X-Api-Key: §",
+      "client_secret = §",
+      "https://§@git.shop.io/app",
+      "Bearer §",
+      "/maps?key=§",
+      "DEPLOY_KEY=§",
+    ]
+  ) {
     equal(redact(place.replace("§", noise(32))), place.replace("§", "[redacted]"));
   }
   equal(redact("PASSWORD='two words' run"), "PASSWORD='[redacted]' run");
@@ -66,6 +77,15 @@ const ORDINARY = [
 
 Deno.test("code, hashes, paths, prose and references to secrets stay as they are", () => {
   for (const text of ORDINARY) equal(redact(text), text);
+});
+
+Deno.test("random words are masked on request, and names and hashes stay", () => {
+  equal(
+    withoutRandomWords(`run sk_${noise(24)} /123e4567-e89b-12d3-a456-426614174000/`),
+    "run [redacted] /[redacted]/",
+  );
+  const names = "x86_64-unknown-linux-gnu generateTypeScriptDeclarations a@a3714473feb3d2908add734d340e7755fd85e0a3";
+  equal(withoutRandomWords(names), names);
 });
 
 Deno.test("megabytes of near misses are read to their end", () => {

@@ -49,6 +49,12 @@ const SECRETS = [
   [url("mongodb+srv", `app:a@${noise(12)}`, "cluster0.shop.net"), "a password in a URL"],
   [url("amqp", `app:${noise(20)}`, "localhost"), "minor: a password in a URL"],
   [url("https", `oauth2:${githubToken()}`, "github.com"), "a GitHub token"],
+  [KEY.replace(/^/gm, " * "), "minor: a private key in a documentation comment"],
+  [KEY.replace(/^/gm, "# "), "a private key"],
+  [`jdbc:postgresql://db.shop.io/app?user=app&password=${noise(14)}`, "a password in a URL"],
+  [`machine api.shop.io\n  login ann\n  password ${noise(14)}`, "a password for a host", ".netrc"],
+  [`{"auth": "${btoa(`ann:${noise(20)}`)}"}`, "a registry credential", ".docker/config.json"],
+  [`TWILIO_AUTH_TOKEN=${noise(32, 1, "0123456789abcdef")}`, "a Twilio token"],
   [`aws_secret_access_key = ${noise(40)}`, "an AWS secret access key"],
   [`AccountName=shop;AccountKey=${noise(86)}==;`, "an Azure access key"],
   [`//packages.shop.io/:_authToken=${noise(32)}`, "a registry credential"],
@@ -90,6 +96,7 @@ const NO_SECRETS = [
     "a:hunter2",
   ]
     .map((login) => url("postgres", login, "db.shop.io")),
+  "jdbc:mysql://db.shop.io/app?user=app&password=${DB_PASSWORD}",
   url("postgres", "app:devonly", "db"),
   "git@github.com:shop/app.git https://shop.io:8443/@scope/name http://shop.io:3000?mail=ann@shop.io",
   `"integrity": "sha512-${noise(86)}=="`,
@@ -116,7 +123,7 @@ Deno.test("a subject tells tokens apart, and gives no hold on a password that a 
 
 Deno.test("megabytes of near misses are searched to their end", async () => {
   const header = KEY.split("\n")[0];
-  for (const unit of ["a", "-eyJ", "://a:", "key=", "token='(((((((((", header, "sk-proj-", " "]) {
+  for (const unit of ["a", "-eyJ", "://a:", "jdbc:a://a/", "key=", "token='(((((((((", header, "sk-proj-", " "]) {
     ok((await found(`${unit.repeat(1e6 / unit.length)}\n${githubToken()}`, ".env")).includes("a GitHub token"), unit);
   }
 });
