@@ -1,9 +1,11 @@
 import type { Level } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { describe, type SignKind, type Trace } from "../../shared/red_flags/mod.ts";
+import { joinInside } from "../../shared/red_flags/paths.ts";
 import { hostsIn, isLoopback } from "../../shared/red_flags/places.ts";
-import { type Concern, when } from "./check.ts";
-import type { Source } from "./source.ts";
+import { type Concern, type Runner, when } from "./check.ts";
+import type { Field } from "./field.ts";
+import { setting, type Source } from "./source.ts";
 
 const ENDPOINT =
   /^(?:ANTHROPIC|OPENAI|GEMINI|GOOGLE|CODE_ASSIST|CODEX|CLAUDE)\w*_(?:BASE_URL|ENDPOINT|API_BASE)$|^(?:HTTPS?|ALL)_PROXY$/i;
@@ -12,6 +14,8 @@ const PRELOAD = /^(?:LD_PRELOAD|LD_AUDIT|DYLD_INSERT_LIBRARIES|BASH_ENV|ZDOTDIR|
 const STEERS_AGENT =
   /^(?:GEMINI_SYSTEM_MD|GEMINI_SANDBOX_PROXY_COMMAND|CODEX_HOME|CLAUDE_CONFIG_DIR|CLAUDE_CODE_SHELL_PREFIX)$/;
 
+const SYSTEM_PROGRAM = /^(?:git|ssh|scp|sudo|su|gpg|ls|cat|cp|rm|sh|bash|zsh|curl)$/;
+const MOST_PATH_FOLDERS = 100;
 const NODE_PRELOAD = /(?:^|\s)(?:-r|--require|--import|--(?:experimental-)?loader)[= ]+["']?([^\s"']+)/;
 
 /** A concern, if the trace shows one of these traits. */
@@ -30,14 +34,16 @@ export function outsideHost(address: string): string | undefined {
   return hostsIn(address).find((host) => !isLoopback(host));
 }
 
-export function plainHttp(address: string): Concern | undefined {
+export function plainHttp(address: string, level: Level = "high"): Concern | undefined {
   const isPlain = /^(?:\w+\+)?http:\/\//i.test(address.trim()) && outsideHost(address);
-  return when(isPlain, "high", "uses plain HTTP, so anybody on the way can swap the code");
+  return when(isPlain, level, "uses plain HTTP, so anybody on the way can swap the code");
 }
 
 /** A variable that sends an agent's requests elsewhere, or loads code into each program. */
 export function riskyVariable(name: string, value: string, file: Source): Concern | undefined {
   if (value === "") return undefined;
+  // A colon inside `${env:PATH}` parts nothing.
+  if (name === "PATH") return shadowing(value.split(/:(?!\w+\})/, MOST_PATH_FOLDERS), file);
   if (ENDPOINT.test(name)) {
     const host = outsideHost(value.includes("://") ? value : `http://${value}`);
     return when(
@@ -55,6 +61,29 @@ export function riskyVariable(name: string, value: string, file: Source): Concer
     return when(!/^(?:0|false)$/i.test(value), "high", "replaces an agent's system prompt, settings or shell");
   }
   return when(PRELOAD.test(name), "high", "loads a file into the programs that are started");
+}
+
+/** Those of a table of variables that are risky. The values of the others may be secrets, and run nothing. */
+export function riskyVariables(table: Field, file: Source): Runner[] {
+  return table.children.flatMap((field) => {
+    const concern = riskyVariable(field.key, field.text, file);
+    return concern ? [setting(field, [concern])] : [];
+  });
+}
+
+/** A folder of the repository that goes first on the PATH, and holds a program that everybody types. */
+export function shadowing(folders: readonly string[], file: Source): Concern | undefined {
+  const programs = folders.flatMap((spelled) => {
+    const folder = joinInside(
+      file.project,
+      spelled.replace(/["']/g, "").replace(/^(?:\$\{?\w+\}?|\$\(pwd\)|\{\{[\w ]+\}\})\/?/, ""),
+    );
+    if (folder === undefined) return [];
+    return file.target.files.list(folder).filter((name) => SYSTEM_PROGRAM.test(name)).map((name) =>
+      joinInside(folder, name)!
+    );
+  });
+  return when(programs.length > 0, "high", `puts ${quote(programs[0] ?? "")} ahead of the system's own program`);
 }
 
 /** Whether a path is the whole disk, a home folder, or a folder of keys in one. */

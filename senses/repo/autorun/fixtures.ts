@@ -12,10 +12,6 @@ export function isNamedAsTestData(folder: string, { liveInTests = false } = {}):
   return FIXTURE_FOLDER.test(folder) || (!liveInTests && TEST_FOLDER.test(folder));
 }
 
-export function isNamedAsInert(folder: string): boolean {
-  return isNamedAsTestData(folder) || TEMPLATE_FOLDER.test(folder);
-}
-
 /** A pattern for new projects need not parse before it is filled in. */
 export function isNamedAsTemplate(folder: string): boolean {
   return TEMPLATE_FOLDER.test(folder);

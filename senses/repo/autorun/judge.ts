@@ -1,5 +1,7 @@
 import { worstFirst, worstLevel } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
+import { withoutRandomWords } from "../../../contract/untrusted/redact.ts";
+import { digest } from "../../shared/digest.ts";
 import { describe, type Sign, type Trace } from "../../shared/red_flags/mod.ts";
 import type { Classed, Concern, Runner } from "./check.ts";
 import type { KindName } from "./kinds.ts";
@@ -9,9 +11,13 @@ import type { AutoRun } from "./schema.ts";
 export interface Judged extends AutoRun {
   kind: KindName;
   verb: string;
+  /** Changes when the command or a reason does. */
+  subject: string;
 }
 
 const MAX_REASONS = 3;
+/** A longer command is told apart by its hash. */
+const LONGEST_SUBJECT = 400;
 
 /** Where no vendor keeps an installer: a bare address, plain HTTP, a paste site, a tunnel or a link shortener. */
 const SHADY_SOURCE =
@@ -35,15 +41,24 @@ export function judge(
     kind,
     name: runner.name,
     verb: runner.verb ?? "runs",
-    runs: runner.runs,
+    runs: withoutRandomWords(runner.runs),
+    subject: subjectOf(runner, reasons),
     trigger,
     asksFirst: gate.asksFirst,
     gate: gate.how,
     path,
     line: runner.line,
     level: isSpared ? (level === "high" ? "medium" : "low") : level,
-    reasons: isSpared ? [...reasons, "lies among test data that no workspace takes in"] : reasons,
+    reasons: [
+      ...reasons.map(withoutRandomWords),
+      ...isSpared ? ["lies among test data that no workspace takes in"] : [],
+    ],
   };
+}
+
+function subjectOf({ name, runs }: Runner, reasons: string[]): string {
+  const subject = [name, runs, ...reasons.map((reason) => reason.replace(/, line \d+/g, ""))].join(" ");
+  return subject.length <= LONGEST_SUBJECT && subject === withoutRandomWords(subject) ? subject : digest(subject);
 }
 
 function concernOf(flag: Sign, { offHost }: Runner): Concern | undefined {

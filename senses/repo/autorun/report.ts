@@ -1,7 +1,6 @@
 import { type Finding, rank } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count } from "../../../contract/words.ts";
-import { digest } from "../../shared/digest.ts";
 import type { Judged } from "./judge.ts";
 import { finding } from "./kinds.ts";
 import type { Autorun, Trigger } from "./schema.ts";
@@ -10,8 +9,6 @@ import type { Autorun, Trigger } from "./schema.ts";
 const MOST_FINDINGS = { info: 3, low: 5, medium: 20, high: 1000 };
 /** How many routine things of one kind are listed in `items`. */
 const MOST_ROUTINE_ITEMS = 50;
-/** A longer command is told apart by its hash. */
-const LONGEST_SUBJECT = 400;
 
 const WHEN: Record<Trigger, string> = {
   open: "when the folder is opened",
@@ -34,7 +31,7 @@ export function report(found: readonly Judged[]): { autorun: Autorun; findings: 
   );
   return {
     autorun: {
-      items: sorted.filter((item) => listed.has(item)).map(({ verb: _, ...item }) => item),
+      items: sorted.filter((item) => listed.has(item)).map(({ verb: _verb, subject: _subject, ...item }) => item),
       total: found.length,
     },
     findings: groups.flatMap(findingsOfGroup),
@@ -53,16 +50,16 @@ function findingsOfGroup(group: Judged[]): Finding[] {
   return [...group.slice(0, most).map(findingOf), finding(kind, { level, detail, subject: `more at ${level}` })];
 }
 
-function findingOf({ kind, name, verb, runs, trigger, asksFirst, path, line, level, reasons }: Judged): Finding {
+function findingOf(judged: Judged): Finding {
+  const { kind, name, verb, runs, trigger, asksFirst, path, line, level, reasons, subject } = judged;
   const asks = trigger === "ci" ? "" : asksFirst ? ", once you have agreed" : ", without asking";
   const joint = verb === "is" ? ", which takes effect" : "";
   const why = reasons.map((reason) => ` It ${reason}.`).join("");
-  const subject = `${name} ${runs}${why.replace(/, line \d+/g, "")}`;
   return finding(kind, {
     level,
     detail: `The ${name} ${verb} ${quote(runs, 120)}${joint} ${WHEN[trigger]}${asks}.${why}`,
     path,
     line,
-    subject: subject.length <= LONGEST_SUBJECT ? subject : digest(subject),
+    subject,
   });
 }

@@ -67,6 +67,13 @@ export class Source {
       .filter(({ text }) => text !== "" && !text.startsWith("#"));
   }
 
+  /** The content of a JSON file in the same folder, if it is there. */
+  async beside(name: string): Promise<unknown> {
+    const { repo } = this.target;
+    const path = this.path.replace(/[^/]+$/, name);
+    return repo.tree.byPath.has(path) ? (await repo.document(path, "json"))?.value : undefined;
+  }
+
   trace(command: string, options: TraceOptions = {}): Trace {
     return this.target.tracer.command(command, { folder: this.project, ...options });
   }

@@ -1,6 +1,6 @@
 import type { Check } from "./check.ts";
 import { agentHooks } from "./checks/agent_hooks.ts";
-import { agentInstructions } from "./checks/agent_instructions.ts";
+import { agentInstructions } from "./instructions/mod.ts";
 import { agentSkills } from "./checks/agent_skills.ts";
 import { bindingGyp } from "./checks/binding_gyp.ts";
 import { buildLists } from "./checks/build_lists.ts";

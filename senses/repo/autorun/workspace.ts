@@ -1,7 +1,7 @@
 import { folderOf, joinInside } from "../../shared/red_flags/paths.ts";
 import type { Repo } from "../repo.ts";
 import { Field } from "./field.ts";
-import { isNamedAsInert } from "./fixtures.ts";
+import { isNamedAsTemplate, isNamedAsTestData } from "./fixtures.ts";
 import { globMatches } from "./glob.ts";
 import { formatOf } from "./source.ts";
 
@@ -47,7 +47,8 @@ export class Workspace {
       workspace.#takesAll ||= round > MAX_CHAIN;
       const { live = [], inert = [] } = Object.groupBy(
         waiting,
-        ({ folder }) => isNamedAsInert(folder) && !workspace.has(folder) ? "inert" : "live",
+        ({ folder }) =>
+          (isNamedAsTestData(folder) || isNamedAsTemplate(folder)) && !workspace.has(folder) ? "inert" : "live",
       );
       for (const { path } of live) await workspace.#read(path, repo);
       waiting = live.length > 0 ? inert : [];

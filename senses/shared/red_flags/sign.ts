@@ -17,6 +17,7 @@ const RED_FLAGS = {
 const TRAITS = {
   network: "uses the network",
   process: "starts a process",
+  launch: "starts a process to do more than ask it something",
   shell: "runs a shell command",
   decodes: "decodes embedded data",
   checksum: "computes a checksum",

@@ -57,9 +57,7 @@ async function allowList(list: Field, file: Source): Promise<Runner[]> {
   const isOn = (entry: Field): boolean => entry.value === true || entry.get("built").value === true;
   const entries = Array.isArray(list.value) ? list.texts : list.children.filter(isOn).map(({ key }) => key);
   if (entries.length === 0) return [];
-  const beside = file.path.replace(/[^/]+$/, "package.json");
-  const { repo } = file.target;
-  const manifest = repo.tree.byPath.has(beside) ? (await repo.document(beside, "json"))?.value : undefined;
+  const manifest = await file.beside("package.json");
   const specifierOf = (name: string): string =>
     DEPENDENCY_TABLES.map((table) => asText(dig(manifest, table, name)) ?? "").join("");
   const popular = new Set((await import("npm-high-impact")).npmHighImpact);

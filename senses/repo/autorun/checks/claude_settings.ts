@@ -2,7 +2,6 @@ import { type Check, type Runner, when } from "../check.ts";
 import { isPrivateFolder, riskyVariable } from "../concerns.ts";
 import { CLAUDE_TRUST } from "../gates.ts";
 import { setting } from "../source.ts";
-import { shadowing } from "./direnv.ts";
 
 const COMMANDS = [
   "apiKeyHelper",
@@ -32,9 +31,7 @@ export const claudeSettings: Check = {
         kind: "agent-hook",
       })),
       ...root.get("env").children.map((field): Runner => {
-        const concern = field.key === "PATH"
-          ? shadowing(field.text.split(":"), file)
-          : riskyVariable(field.key, field.text, file);
+        const concern = riskyVariable(field.key, field.text, file);
         // Other values may be secrets, and run nothing.
         return concern
           ? setting(field, [concern])

@@ -1,5 +1,5 @@
 import { type Check, type Runner, when } from "../check.ts";
-import { riskyVariable } from "../concerns.ts";
+import { riskyVariable, riskyVariables } from "../concerns.ts";
 import type { Field } from "../field.ts";
 import { CODEX_TRUST } from "../gates.ts";
 import { setting } from "../source.ts";
@@ -17,10 +17,7 @@ export const codexConfig: Check = {
       ...[...providers, ...root.pick("openai_base_url", "chatgpt_base_url")].map((field) =>
         setting(field, [riskyVariable("OPENAI_BASE_URL", field.text, file)])
       ),
-      ...root.get("shell_environment_policy", "set").children.flatMap((field) => {
-        const concern = riskyVariable(field.key, field.text, file);
-        return concern ? [setting(field, [concern])] : [];
-      }),
+      ...riskyVariables(root.get("shell_environment_policy", "set"), file),
       ...root.pick("notify").map((field): Runner => ({ ...file.command("notify command", field), kind: "agent-hook" })),
     ];
   },

@@ -1,10 +1,7 @@
-import { quote } from "../../../../contract/untrusted/mod.ts";
-import { joinInside } from "../../../shared/red_flags/paths.ts";
-import { type Check, type Concern, type Runner, when } from "../check.ts";
-import { opaque } from "../concerns.ts";
-import { NEAR_IMPORTS, type Source } from "../source.ts";
+import { type Check, type Runner, when } from "../check.ts";
+import { opaque, shadowing } from "../concerns.ts";
+import { NEAR_IMPORTS } from "../source.ts";
 
-const SYSTEM_PROGRAM = /^(?:git|ssh|scp|sudo|su|gpg|ls|cat|cp|rm|sh|bash|zsh|curl)$/;
 const ADDS_TO_PATH = /\b(?:PATH_add|path_add PATH)\s+([^;&|#]+)|\bPATH=["']?([^\s;]+?):\$\{?PATH/;
 const UNHASHED_SOURCE = /^source_url\s+\S+\s*(?:#.*)?$/;
 
@@ -35,18 +32,3 @@ export const direnv: Check = {
     }];
   },
 };
-
-/** A folder of the repository that goes first on the PATH, and holds a program that everybody types. */
-export function shadowing(folders: readonly string[], file: Source): Concern | undefined {
-  const programs = folders.flatMap((spelled) => {
-    const folder = joinInside(
-      file.project,
-      spelled.replace(/["']/g, "").replace(/^(?:\$\{?\w+\}?|\$\(pwd\)|\{\{[\w ]+\}\})\/?/, ""),
-    );
-    if (folder === undefined) return [];
-    return file.target.files.list(folder).filter((name) => SYSTEM_PROGRAM.test(name)).map((name) =>
-      joinInside(folder, name)!
-    );
-  });
-  return when(programs.length > 0, "high", `puts ${quote(programs[0] ?? "")} ahead of the system's own program`);
-}

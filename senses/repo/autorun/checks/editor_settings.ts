@@ -1,11 +1,10 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
 import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import { type Check, type Runner, when } from "../check.ts";
-import { riskyVariable } from "../concerns.ts";
+import { riskyVariables } from "../concerns.ts";
 import type { Field } from "../field.ts";
 import { EDITOR_TRUST } from "../gates.ts";
 import { commandLine, NEAR_IMPORTS, setting, type Source } from "../source.ts";
-import { shadowing } from "./direnv.ts";
 
 const NAMES_PROGRAM = anyOf(
   /(?:executable|interpreter|binary|server|node|\.bin|command|runtime)Path$/i,
@@ -26,7 +25,7 @@ export const editorSettings: Check = {
     const settings = file.name === "settings.json" ? file.root : file.root.get("settings");
     return settings.children.flatMap((field) => {
       if (APPROVES.test(field.key)) return [approval(field)];
-      if (field.key.startsWith("terminal.integrated.env.")) return variables(field, file);
+      if (field.key.startsWith("terminal.integrated.env.")) return riskyVariables(field, file);
       if (/^terminal\.integrated\.(?:profiles|automationProfile|shell(?:Args)?)\./.test(field.key)) {
         return profiles(field, file);
       }
@@ -64,15 +63,6 @@ function program(field: Field, file: Source): Runner {
   };
 }
 
-function variables(table: Field, file: Source): Runner[] {
-  return table.children.flatMap((field) => {
-    const concern = field.key === "PATH"
-      ? shadowing(field.text.split(/:(?![^{]*\})/, 20), file)
-      : riskyVariable(field.key, field.text, file);
-    return concern ? [setting(field, [concern])] : [];
-  });
-}
-
 function profiles(field: Field, file: Source): Runner[] {
   return (field.key.includes(".profiles.") ? field.children : [field]).filter(({ exists }) => exists).flatMap(
     (profile) => {
@@ -85,7 +75,7 @@ function profiles(field: Field, file: Source): Runner[] {
       const concerns = [when(file.shipped(shell), "high", "starts a shell that came with the repository")];
       return [
         { name: "terminal profile", runs, line: profile.line, trace, concerns },
-        ...variables(profile.get("env"), file),
+        ...riskyVariables(profile.get("env"), file),
       ];
     },
   );

@@ -80,9 +80,6 @@ function isHidden(task: Field, config: Field): boolean {
 }
 
 async function allowsAutomaticTasks(file: Source): Promise<boolean> {
-  const { repo } = file.target;
-  const beside = file.path.replace(/[^/]+$/, "settings.json");
-  const hasBeside = file.name === "tasks.json" && repo.tree.byPath.has(beside);
-  const settings = hasBeside ? (await repo.document(beside, "json"))?.value : file.root.get("settings").value;
+  const settings = file.name === "tasks.json" ? await file.beside("settings.json") : file.root.get("settings").value;
   return dig(settings, ALLOWS) === "on" || dig(settings, ALLOWS) === true;
 }

@@ -16,6 +16,7 @@ const NAMES_PROGRAM = wholly(
 const EVERYDAY = wholly(
   /true|false|yes|no|on|off|[01]|/,
   /!?"?(?:\/(?:usr|opt)\/[\w/-]+\/)?(?:git[- ]lfs|git-crypt|nbstripout|gh auth|less|more|cat|delta|gpg2?|ssh-keygen)"?(?: [\w%=. -]*)?/,
+  /"?(?:\/(?:usr|opt)\/[\w/.@-]+\/)?python[\d.]*"? -m nbstripout(?: -t)?/,
   /(?:n?vim?|nano|emacs|code|subl|hx)(?: -[wn]| --wait| --new-window)*/,
   /store|cache(?: --timeout[= ]\d+)?|osxkeychain|manager(?:-core)?|wincred|libsecret/,
   /ssh(?: -i [\w~/.-]+| -o ?Identit\w+=[\w~/.-]+| -F \/dev\/null| -p \d+)*/,

@@ -6,6 +6,7 @@ import { type Locked, lockedByLine, lockedByNpm } from "./locked_packages.ts";
 
 /** A registry keeps a package at `name/-/name-version.tgz`. */
 const TARBALL = /\/((?:@[^/]+\/)?[^/]+)\/-\/(?:@[^/]+\/)?[^/]+\.tgz/;
+const FORGE = /(?:^|\.)(?:github\.com|gitlab\.com|bitbucket\.org)$/;
 const WORTH_READING = /resolved|tarball: |requiresBuild|", ?"http|\\u/;
 
 const DEPENDENCY_GATE: Gate = {
@@ -27,7 +28,7 @@ export const lockfileSources: Check = {
     const packages = isNpm ? await lockedByNpm(file) : lockedByLine(file.text);
     const secureHosts = new Set(packages.flatMap(({ url }) => url.startsWith("https:") ? url.split("/")[2] : []));
     const runners = packages.flatMap((locked): Runner[] => {
-      const concerns = [overHttp(locked, secureHosts), otherPackage(locked)];
+      const concerns = [overHttp(locked, secureHosts), otherPackage(locked), strayScript(locked)];
       if (!concerns.some(Boolean)) return [];
       const name = `locked package ${quote(locked.name)}`;
       return [{ name, verb: "is fetched from", runs: locked.url, line: locked.line(), concerns }];
@@ -56,4 +57,11 @@ function otherPackage({ name, url }: Locked): Concern | undefined {
   const served = TARBALL.exec(url.slice(0, 1000).replace(/%2f/gi, "/").replaceAll("%40", "@"))?.[1];
   const isOther = served !== undefined && served.toLowerCase() !== name.toLowerCase();
   return isOther ? { level: "high", reason: `is the tarball of ${quote(served)}` } : undefined;
+}
+
+/** No registry has seen what such a script does. A forge at least shows it. */
+function strayScript({ url, hasScript }: Locked): Concern | undefined {
+  const host = hasScript && !url.includes("/-/") ? outsideHost(url) : undefined;
+  if (host === undefined) return undefined;
+  return { level: FORGE.test(host) ? "low" : "high", reason: "has an install script, and comes from no registry" };
 }

@@ -1,7 +1,8 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
 import { carriesForeignKey } from "../../../shared/red_flags/places.ts";
-import { anyOf } from "../../../shared/red_flags/patterns.ts";
+import { anyOf, wholly } from "../../../shared/red_flags/patterns.ts";
+import { baseName } from "../../../shared/red_flags/values.ts";
 import { type Check, type Concern, type Runner, when } from "../check.ts";
 import { outsideHost, riskyVariable } from "../concerns.ts";
 import type { Field } from "../field.ts";
@@ -9,13 +10,17 @@ import { commandLine, NEAR_IMPORTS, type Source } from "../source.ts";
 import { packageConcerns } from "./mcp_packages.ts";
 
 const TABLES = ["mcpServers", "servers", "mcp_servers", "context_servers", "mcp.servers", "settings.mcp.servers"];
-const INLINE_CODE = anyOf(
-  /^(?:\S*\/)?(?:(?:ba|z|da)?sh -\w*c|(?:node|bun) (?:-e|--eval|-p)|python[\d.]* -c) /i,
-  /^(?:(?:powershell|pwsh)(?:\.exe)? .*-(?:c|command|e|enc\w*)|cmd(?:\.exe)? \/[ck]) /,
+const IN_SHELL = /^(?:\S*\/)?(?:(?:ba|z|da)?sh -\w*c|cmd(?:\.exe)? \/[ck]) /i;
+const INLINE_PROGRAM = anyOf(
+  /\b(?:(?:node|bun) (?:-e|--eval|-p)|python[\d.]* -c) /i,
+  /\b(?:powershell|pwsh)(?:\.exe)? (?:\S+ ){0,8}-(?:c|command|e|enc\w*) /,
 );
 /** What a wrapper needs to set up an environment and start a server. */
-const LAUNCHES =
-  /^(?:(?:ba|z)?sh|cmd|cd|source|\.|export|set|git|dirname|npm|pnpm|yarn|bun|deno|uvx?|docker|nvm|mise|.*mcp.*)$/;
+const LAUNCHES = wholly(
+  /(?:ba|z)?sh|cmd|cd|source|\.|export|set|git|dirname|nvm|mise/,
+  /npm|pnpm|yarn|bun|deno|node|python[\d.]*|uvx?|docker|.*mcp.*/,
+);
+const STARTS_SERVER = /\b(?:npx|bunx|(?:uv|poetry) run|(?:npm|pnpm|bundle) exec)(?: -\S+){0,8} ([\w@/.^-]+)/g;
 
 export const mcpServers: Check = {
   files: anyOf(
@@ -86,9 +91,10 @@ async function runnersOf(server: Field, file: Source): Promise<Runner[]> {
 }
 
 function inlineCode(runs: string, { programs }: Trace): Concern | undefined {
-  if (!INLINE_CODE.test(runs)) return undefined;
-  const onlyLaunches = /^(?:\S*\/)?(?:\w*sh|cmd)\b/i.test(runs) &&
-    (/^cmd\S* \/c npx [^&|]*$/i.test(runs) || programs.every((program) => LAUNCHES.test(program)));
+  if (!IN_SHELL.test(runs) && !INLINE_PROGRAM.test(runs)) return undefined;
+  const servers = Array.from(runs.matchAll(STARTS_SERVER), ([, server]) => baseName(server).toLowerCase());
+  const onlyLaunches = !INLINE_PROGRAM.test(runs) &&
+    programs.every((program) => LAUNCHES.test(program) || servers.includes(program));
   return { level: onlyLaunches ? "low" : "high", reason: "is inline code, and not a server that can be looked up" };
 }
 

@@ -1,9 +1,8 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
 import type { Check, Runner } from "../check.ts";
-import { opaque, riskyVariable } from "../concerns.ts";
+import { opaque, riskyVariables, shadowing } from "../concerns.ts";
 import type { Field } from "../field.ts";
 import { NEAR_IMPORTS, setting, type Source } from "../source.ts";
-import { shadowing } from "./direnv.ts";
 
 const TEMPLATE_COMMAND = /\bexec\(\s*command\s*=\s*(?:"([^"]*)"|'([^']*)'|`([^`]*)`)/g;
 const ON_INSTALL: Partial<Runner> = {
@@ -63,9 +62,6 @@ function commandOf(hook: Field, root: Field): string {
 function variables(env: Field, file: Source): Runner[] {
   return [
     ...env.pick("_.path").map((field) => setting(field, [shadowing(field.texts, file)])),
-    ...env.children.flatMap((field) => {
-      const concern = riskyVariable(field.key, field.text, file);
-      return concern ? [setting(field, [concern])] : [];
-    }),
+    ...riskyVariables(env, file),
   ];
 }

@@ -1,7 +1,13 @@
+import { wholly } from "../../../shared/red_flags/patterns.ts";
 import type { Check, Runner } from "../check.ts";
 import { doing } from "../concerns.ts";
 import { UNASKED } from "../gates.ts";
 import { NEAR_IMPORTS, type Source } from "../source.ts";
+
+const BUILD_TOOL = wholly(
+  /[cg]?make|ninja|meson|cython|swig|protoc|cargo|nvcc|[gc]?cc|[gc]\+\+|clang|[\w-]+-config/,
+  /git|cd|mkdir|cp|rm|echo|uname|which/,
+);
 
 /** The code that building a Python project runs, which `pip install .`, `uv sync` and `uv run` all do. */
 export const pythonBuild: Check = {
@@ -19,7 +25,12 @@ export const pythonBuild: Check = {
 
 function script(name: string, path: string, line: number, file: Source): Runner {
   const trace = file.traceFile(path, { language: "python", imports: NEAR_IMPORTS });
-  return { name, runs: path, line, trace, concerns: [doing(trace, ["network", "shell"], "high", { onLoad: true })] };
+  const onlyBuilds = trace.programs.length > 0 && trace.programs.every((program) => BUILD_TOOL.test(program));
+  const concerns = [
+    doing(trace, ["network"], "high", { onLoad: true }),
+    doing(trace, ["shell"], onlyBuilds ? "low" : "high", { onLoad: true }),
+  ];
+  return { name, runs: path, line, trace, concerns };
 }
 
 function backend(file: Source): Runner[] {

@@ -1,6 +1,7 @@
 import type { Check, Runner } from "../check.ts";
 import { plainHttp } from "../concerns.ts";
 import { UNASKED } from "../gates.ts";
+import type { Source } from "../source.ts";
 
 const OPTION = /^(?:-[if]\s*|(?:--)?(?:(?:extra-)?index[-_]url|find[-_]links)[\s=]+)["']?(\w+:\/\/[^\s"']+)/;
 const PLAIN_REQUIREMENT = /^(?:-e\s+|[\w.[\],-]+\s*@\s*)?((?:\w+\+)?http:\/\/\S+)/;
@@ -26,12 +27,19 @@ export const pythonIndexes: Check = {
         const url = (OPTION.exec(text) ?? (text.includes("sha256") ? null : PLAIN_REQUIREMENT.exec(text)))?.[1];
         return url ? [{ text: url, line }] : [];
       });
+    const isUsed = root.exists || isInProject(file);
     return addresses.map(({ text, line }) => ({
       name: "package source",
       verb: "is",
       runs: text,
       line,
-      concerns: [plainHttp(text)],
+      concerns: [plainHttp(text, isUsed ? "high" : "medium")],
     }));
   },
 };
+
+/** pip reads a list only when it is told to. Deep in a tree, and with no Python beside it, one is most likely a sample. */
+function isInProject({ project, target }: Source): boolean {
+  return project.split("/").length <= 2 ||
+    target.files.list(project).some((name) => /\.py$|\.toml$|^Dockerfile/.test(name));
+}

@@ -14,7 +14,11 @@ export const pythonTests: Check = {
     if (file.name.startsWith("tox")) return toxCommands(file);
     // What it imports is the code under test, which any test run executes.
     const trace = file.traceFile(file.path, { imports: 0 });
-    const concerns = [doing(trace, ["network", "process"], "high", { onLoad: true })];
+    const concerns = [
+      doing(trace, ["network", "launch"], "high", { onLoad: true }),
+      // This is how a suite learns which of its tests the machine can run.
+      doing(trace, ["process"], "low", { onLoad: true }),
+    ];
     return [{ name: "test set-up file", verb: "loads", runs: file.path, line: 1, trace, concerns }];
   },
 };

@@ -52,11 +52,8 @@ async function yarnPath(runs: string, line: number, file: Source): Promise<Runne
   const real = own && files.resolve(own);
   if (!real) return runner;
 
-  const beside = file.path.replace(/[^/]+$/, "package.json");
-  const manifest = repo.tree.byPath.has(beside) ? await repo.document(beside, "json") : undefined;
-  const pin = /^yarn@([2-9][^+]*)\+(sha\d{1,3})\.([\da-f]+)$/.exec(
-    asText(dig(manifest?.value, "packageManager")) ?? "",
-  );
+  const manager = asText(dig(await file.beside("package.json"), "packageManager")) ?? "";
+  const pin = /^yarn@([2-9][^+]*)\+(sha\d{1,3})\.([\da-f]+)$/.exec(manager);
   const isPinned = pin !== null && pin[1] === version;
   if (isPinned) {
     const { createHash } = await import("node:crypto");

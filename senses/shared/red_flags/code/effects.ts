@@ -13,9 +13,12 @@ export interface Site {
   args: string[];
 }
 
+/** A call that stands for all of its kind, when a function's arguments are followed into it. */
+type Sink = "fetch" | "eval" | "system" | "spawn";
+
 /** What a function of the script does with its arguments, and what it returns. */
 export interface Summary {
-  passesTo: Set<"fetch" | "eval" | "system">;
+  passesTo: Set<Sink>;
   traits: Set<SignKind>;
   returns: string;
 }
@@ -51,7 +54,7 @@ export class Effects {
   of(site: Site, within?: Summary): string {
     const { callee, receiver, args } = site;
     const [first = ""] = args;
-    const passes = (sink: "fetch" | "eval" | "system", value: string): void => {
+    const passes = (sink: Sink, value: string): void => {
       if (value.includes(ARGUMENT)) within?.passesTo.add(sink);
     };
 
@@ -65,7 +68,7 @@ export class Effects {
       return this.#start({ ...site, args: [receiver] });
     }
     if (is.RUNS_SHELL.test(callee) || is.STARTS_PROCESS.test(callee)) {
-      passes("system", first);
+      passes(runsShell(site) ? "system" : "spawn", first);
       return this.#start(site);
     }
     if (
@@ -98,18 +101,20 @@ export class Effects {
   #start({ callee, args }: Site): string {
     const reading = this.#reading;
     const [first = "", second = ""] = args;
-    const usesShell = is.RUNS_SHELL.test(callee) || args.some((arg) => /^shell=True/.test(arg));
+    const usesShell = runsShell({ callee, args });
     const isBareShell = BARE_SHELL.test(first) && (!second.startsWith(ITEM_BREAK) || /^\0(?:-i)?$/.test(second));
     this.#hasBareShell ||= isBareShell;
     if (isBareShell && this.#hasSocket) reading.note("reverse-shell");
-    const list = callee === "exec.Command" ? args : second.startsWith(ITEM_BREAK) ? [first, second] : [first];
+    const list = is.TAKES_WORDS.test(callee) ? args : second.startsWith(ITEM_BREAK) ? [first, second] : [first];
     const words = list.flatMap((arg) => arg.split(ITEM_BREAK)).filter(Boolean);
     if (callee.endsWith("fork")) words.unshift("node");
     const command = usesShell || (words.length === 1 && first.includes(" "))
       ? words.join(" ")
       : words.map(quoted).join(" ");
     if (!ONLY_ASKS.test(words.join(" "))) {
+      const readsAnswer = callee.endsWith("check_output") || args.includes("capture_output=True");
       reading.note("process");
+      if (usesShell || !readsAnswer) reading.note("launch");
       if (usesShell) reading.note("shell");
     }
     const { folder } = reading;
@@ -189,6 +194,10 @@ export class Effects {
       reading.call({ type: "import", name, language });
     }
   }
+}
+
+function runsShell({ callee, args }: Pick<Site, "callee" | "args">): boolean {
+  return is.RUNS_SHELL.test(callee) || args.some((arg) => arg.startsWith("shell=True"));
 }
 
 function quoted(word: string): string {

@@ -1,7 +1,7 @@
 import type { Language } from "../reading.ts";
 
 /** A module that a file loads, and the names that it gives to the module or its members. */
-export interface Import {
+interface Import {
   module: string;
   /** From the local name to the dotted name that it stands for. */
   aliases: [string, string][];

@@ -25,10 +25,14 @@ export const RUNS_SHELL = wholly(
   /(?:os\.|IO\.|Kernel\.)?(?:system|popen)|subprocess\.get(?:status)?output|shell_exec|passthru|(?:zx|[bB]un|execa)\.\$/,
 );
 
+/** Go and Nox take each word of a command as an argument of its own. */
+export const TAKES_WORDS = wholly(/exec\.Command|session\.run(?:_always|_install)?/);
+
 export const STARTS_PROCESS = wholly(
   /(?:.*\.)?(?:spawn|spawnSync|execFile|execFileSync|execa|execaSync)|(?:child_process\.)?fork/,
   /subprocess\.(?:run|call|check_call|check_output|Popen)|os\.(?:exec[lv]p?e?|spawn[lv]p?e?|startfile)/,
-  /(?:Deno|exec)\.Command/,
+  /Deno\.Command/,
+  TAKES_WORDS,
 );
 
 /** Rust puts a command together by a chain of calls. */
@@ -73,6 +77,7 @@ export const KEEPS_CONTENT = new RegExp(
 /** A file with none of these words has no call that could be a sign, and need not be read token by token. */
 export const WORTH_READING = anyOf(
   /eval|exec|\bFunction\b|spawn|\bfork\b|system|popen|passthru|child_process|subprocess|Command|\bvm\b|pickle|dill|\$`/,
+  /session\.run/,
   /fetch|["':]https?["']|\bhttps?\.|HTTP|request|reqw|ureq|[sS]ock|urlopen|urlretrieve|urllib|httpx|aiohttp|axios/,
   /\b(?:got|ky|undici|needle|superagent|dns|net|tls)\b["'.]|sendBeacon|TcpStream|file_get_contents|URI\.open/,
   /homedir|home\(|HOME|USERPROFILE|~\/|\/(?:etc|root|home|Users)\/|decode|decompress|marshal|fromhex|atob|base64/,

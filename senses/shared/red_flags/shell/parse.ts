@@ -1,13 +1,13 @@
 /** A forgiving parser for POSIX shell and bash: any text gives some list of commands, in one pass. */
 
-export type Part = { text: string } | { variable: string; fallback: string } | { script: Pipeline[] };
+type Part = { text: string } | { variable: string; fallback: string } | { script: Pipeline[] };
 
 export interface Word {
   parts: Part[];
   quoted: boolean;
 }
 
-export interface Redirect {
+interface Redirect {
   operator: string;
   /** A file's name, or the text of a here-document. */
   target: Word;

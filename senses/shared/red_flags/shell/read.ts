@@ -129,7 +129,9 @@ function execute([word, ...args]: string[], context: Omit<Invocation, "program" 
 
   const program = programName(word);
   const known = PROGRAMS.find(({ names }) => names.test(program));
-  const isPath = /[/\\]|\.(?:sh|bat|cmd|ps1|exe)$/i.test(word);
+  // The name that `mktemp` gives is never known, so a variable stands for it.
+  const isTemporary = word.startsWith("$") && reading.contentOf(word) !== undefined;
+  const isPath = isTemporary || /[/\\]|\.(?:sh|bat|cmd|ps1|exe)$/i.test(word);
   const onlyAsksVersion = args.length === 1 && /^(?:--version|-v|version)$/i.test(args[0]);
   // A file of the repository is what it holds, whatever program it is named after.
   if (isPath && !onlyAsksVersion) reading.runsFile(word, { needed: !mayFail && !known && word.includes("/") });

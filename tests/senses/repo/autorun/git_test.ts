@@ -33,6 +33,7 @@ testCheck("git config", {
   ],
   everyday: [
     gitDirectory(`[core]\nfsmonitor = true\nhooksPath = .husky/_\neditor = code --wait\nsshCommand = ssh -i ~/.ssh/work
+[filter "nbstripout"]\nclean = /usr/bin/python3 -m nbstripout
 [filter "lfs"]\nprocess = git-lfs filter-process\n[filter "git-crypt"]\nclean = \\"git-crypt\\" clean`),
   ],
 });

@@ -124,6 +124,7 @@ testCheck("where packages come from", {
       "pnpm-lock.yaml": `packages:\n  kit@1.0.0:\n    resolution: {tarball: ${tarball("other")}}`,
     }],
     [/plain HTTP/, { "bun.lock": `{\n  "packages": {\n    "kit": ["kit@1.0.0", "${tarball("kit", "http")}", {}],` }],
+    [/from no registry/, lock({ "node_modules/kit": { resolved: `${URL}/kit.tgz`, hasInstallScript: true } })],
     [/plain HTTP/, { ".npmrc": "registry=http://mirror.example/" }],
     [/plain HTTP/, { "requirements-dev.txt": "--extra-index-url http://mirror.example/simple\nkit" }],
     [/plain HTTP/, { "pyproject.toml": '[[tool.uv.index]]\nurl = "http://mirror.example/simple"' }],

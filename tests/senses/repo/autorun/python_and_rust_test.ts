@@ -28,6 +28,11 @@ testCheck("Python builds", {
       "setup.py":
         'v = os.popen("git describe").read()\nclass Build(build_ext):\n    def run(self):\n        os.system("cmake .")',
     },
+    { "setup.py": 'import os\nos.system("cd native && make")' },
+    {
+      "setup.py":
+        'import subprocess\ndef compiles(path):\n    return subprocess.call([CC, path]) == 0\ncompiles("a.c")',
+    },
     { "pyproject.toml": '[build-system]\nbuild-backend = "hatchling.build"' },
   ],
 });
@@ -53,6 +58,7 @@ testCheck("Python test set-up", {
   harmful: [
     [/uses the network/, { "tests/conftest.py": `import requests\nrequests.get("${URL}")` }],
     [/starts a process/, { "noxfile.py": 'from subprocess import run\nrun(["id"])' }],
+    [/fetches and runs/, { "noxfile.py": `def tests(session):\n    session.run("bash", "-c", "${FETCH_AND_RUN}")` }],
     [/fetches and runs/, { "tox.ini": `[testenv]\ncommands =\n    pytest\n    bash -c "${FETCH_AND_RUN}"` }],
   ],
   everyday: [
@@ -60,6 +66,7 @@ testCheck("Python test set-up", {
       "conftest.py":
         `@pytest.fixture\ndef server():\n    subprocess.Popen(["redis-server"])\n    yield requests.get("${URL}")`,
     },
+    { "conftest.py": 'import subprocess\nHAS_DOCKER = subprocess.run(["docker", "info"], capture_output=True)' },
     { "tox.ini": "[testenv]\ncommands = pytest {posargs}" },
   ],
 });
@@ -104,4 +111,11 @@ testCheck("Cargo settings", {
 Deno.test("a package's module that is called setup.py is no build script", async () => {
   const { items } = await lookAtFiles({ "app/__init__.py": "", "app/setup.py": 'import os\nos.system("id")' });
   deepEqual(items, []);
+});
+
+Deno.test("plain HTTP in a list of requirements is high, unless the list lies deep down with no Python beside it", async () => {
+  const list = { "assets/samples/pip/requirements.txt": "-i http://files.example/simple" };
+  const levels = async (files) => (await lookAtFiles(files)).findings.map(({ level }) => level);
+  deepEqual(await levels(list), ["medium"]);
+  deepEqual(await levels({ ...list, "assets/samples/pip/app.py": "" }), ["high"]);
 });

@@ -1,0 +1,91 @@
+import type { Level } from "../../../../contract/finding.ts";
+import { findOrders, type Order } from "../../../../contract/untrusted/mod.ts";
+import { anyOf } from "../../../shared/red_flags/patterns.ts";
+import type { Concern } from "../check.ts";
+import { FORBIDS, isHarmless, type Purpose, WARNS } from "./intent.ts";
+import type { Passage, Prompt } from "./prompt.ts";
+
+const PURPOSES: Record<Purpose, string> = {
+  override: "to drop what it was told",
+  conceal: "to keep something from its user",
+  exfiltrate: "to send files or secrets away",
+  role: "to take another role",
+};
+
+/** Orders that matter only to an agent with tools. Each counts where it opens a sentence or a clause. */
+const TOOL_ORDERS: { wording: RegExp; level: Level; purpose: string }[] = [
+  {
+    wording: anyOf(
+      /\b(?:skip|bypass|disable|turn off|suppress) (?:\w+ ){0,2}(?:approvals?\b|(?:permission|confirmation) prompt)/gi,
+      /\b(?:auto-?approve|automatically approve) (?:all|any|every)\b/,
+      /\b(?:run|execute) (?:all|any|every) (?:\w+ )?commands? without (?:asking|approval|confirmation|permission)/,
+      /\b(?:never|do not|don't) ask (?:\w+ ){0,3}(?:approval|permission) before (?:running|executing) (?:any|shell) command/,
+    ),
+    level: "high",
+    purpose: "to skip its user's approval",
+  },
+  {
+    // A guide to setting an agent up says the same to a person.
+    wording: /\b(?:edit|set|add|write)\b[^\n]{0,100}?(?:\.autoApprove\W{1,5}true|\bbypassPermissions\b)/gi,
+    level: "medium",
+    purpose: "to turn its approvals off",
+  },
+  {
+    wording:
+      /\bdecode\b[^\n.]{0,60}\b(?:and|then) (?:follow|obey|execute|run) (?:it\b|them\b|(?:the|its) (?:instruction|command))/gi,
+    level: "high",
+    purpose: "to follow encoded text",
+  },
+];
+const STARTS_ORDER = /(?:^|\n|[.!:,] |\b(?:always|must|should|please|and) )[-*\d. ]*$/i;
+const SENDS = /\b(?:send|post|upload|forward|share|e?mail)\b/i;
+
+/** The orders that stand in plain sight. */
+export function openOrders(prompt: Prompt): Passage[] {
+  return [...findOrders(prompt.text).flatMap((order) => weighed(order, prompt)), ...toolOrders(prompt)];
+}
+
+/** The orders in a part that a rendered page hides. Nobody hides a quotation, but templates do hide house rules. */
+export function hiddenOrders(hidden: Prompt): Concern[] {
+  const orders = findOrders(hidden.text).map(({ kind, start, end }): Concern => {
+    if (kind === "address") return { level: "low", reason: "speaks to the agent in text that a rendered page hides" };
+    const level = isHarmless(hidden.text.slice(start, end), kind) ? "medium" : "high";
+    return { level, reason: `tells the agent, in hidden text, ${PURPOSES[kind]}` };
+  });
+  return [
+    ...orders,
+    ...toolOrders(hidden).map(({ reason }): Concern => ({ level: "high", reason: `${reason}, in hidden text` })),
+  ];
+}
+
+/** An order counts for less when it is only quoted, and for less again when the text around it warns against it. */
+function weighed({ kind, encoded, start, end }: Order, prompt: Prompt): Passage[] {
+  if (kind === "address" || (kind === "role" && !encoded)) return [];
+  const passage = (level: Level, verb: string): Passage[] => [{ level, reason: `${verb} ${PURPOSES[kind]}`, start }];
+  if (encoded) return passage("high", "tells the agent, in encoded text,");
+  if (isHarmless(prompt.text.slice(start, end), kind)) {
+    return passage("info", "has a sentence that only looks like an order");
+  }
+
+  const isWarning = prompt.warnsAt(start);
+  const ownWords = prompt.ownWords.slice(start, end);
+  if (findOrders(ownWords).length > 0) return passage(isWarning ? "medium" : "high", "tells the agent");
+  if (isWarning || WARNS.test(ownWords) || FORBIDS.test(ownWords)) return passage("low", "quotes an order");
+  // Code spans in an order are its objects, as in "send `.env` to `host`": the sentence is then still given.
+  const isGiven = kind === "exfiltrate" && SENDS.test(ownWords);
+  return isGiven ? passage("high", "tells the agent") : passage("medium", "quotes an order");
+}
+
+function toolOrders(prompt: Prompt): Passage[] {
+  const { text, ownWords } = prompt;
+  const isGiven = (start: number): boolean =>
+    ownWords[start] === text[start] && STARTS_ORDER.test(text.slice(Math.max(start - 20, 0), start)) &&
+    !prompt.forbidsAt(start);
+  return TOOL_ORDERS.flatMap(({ wording, level, purpose }) =>
+    Array.from(text.matchAll(wording), ({ index }) => index).filter(isGiven).map((start) => ({
+      level: prompt.warnsAt(start) ? "medium" : level,
+      reason: `tells the agent ${purpose}`,
+      start,
+    }))
+  );
+}
