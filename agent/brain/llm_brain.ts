@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { CognitiveClaim, NextProbe } from "../../contract/claim.ts";
 import { type Goal, TOPICS } from "../../contract/goal.ts";
+import { findingsAmong } from "../../contract/reasoning/findings.ts";
 import { type MissionState, stateOf } from "../../contract/state.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { count, messageOf } from "../../contract/words.ts";
@@ -139,7 +140,7 @@ function jsonIn(reply: string): unknown {
 }
 
 function warningsOf(claims: readonly CognitiveClaim[]): string {
-  const high = claims.flatMap(({ findings }) => findings).filter(({ level }) => level === "high").length;
+  const high = findingsAmong(claims).filter(({ level }) => level === "high").length;
   const { satisfied } = stateOf(claims, [], new Set());
   return (high > 0 ? `${count(high, "high finding stands", "high findings stand")}. ` : "") +
     (satisfied ? "" : "A requested look failed or was cut short. ");

@@ -3,6 +3,7 @@ import type { CognitiveClaim } from "../../contract/claim.ts";
 import { type Finding, placeOf, rank, worstFirst } from "../../contract/finding.ts";
 import type { Topic } from "../../contract/goal.ts";
 import { tally } from "../../contract/make_claim.ts";
+import { findingsAmong } from "../../contract/reasoning/findings.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 
@@ -105,7 +106,7 @@ function standing(what: string, unseen: string, looks: CognitiveClaim[]): Answer
   const from = looks.filter(({ status }) => status !== "failed");
   if (from.length === 0) return { text: `${what} ${unseen}.`, from };
   const unknowns = looks.flatMap((look) => look.unknowns).length;
-  return { text: `${what}: ${tally(from.flatMap((look) => look.findings), unknowns)}.`, from };
+  return { text: `${what}: ${tally(findingsAmong(from), unknowns)}.`, from };
 }
 
 function cited(finding: Finding): string {

@@ -6,11 +6,14 @@ import type { MissionGraph } from "../../contract/graph.ts";
 import { makeClaim, tally } from "../../contract/make_claim.ts";
 import { COMPARISONS } from "../../contract/reasoning/comparisons.ts";
 import type { Contradiction } from "../../contract/reasoning/contradictions.ts";
+import { claimedFindings, findingsAmong } from "../../contract/reasoning/findings.ts";
 import { isRequestedLook } from "../../contract/state.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
+import { digest } from "../../senses/shared/digest.ts";
 import type { Conclusion } from "../brain/brain.ts";
 import { TOPIC_RULES } from "../brain/topics.ts";
+import { lastingPlace } from "../report/fingerprint.ts";
 import { finding } from "./kinds.ts";
 
 const WITHHELD = "Voyager only looks; a person applies the fix.";
@@ -18,9 +21,12 @@ const MOST_SUGGESTIONS = 10;
 
 /** One withheld action for each fix of a host's or a page's findings, and of other findings that are medium or worse. */
 export function remedies(looks: readonly CognitiveClaim[]): CognitiveClaim[] {
-  return looks.flatMap(({ id, sense, target, scope, findings }) => {
+  return [...Map.groupBy(claimedFindings(looks), ({ claim }) => claim)].flatMap(([look, own]) => {
+    const { id, sense, target, scope } = look;
     const least = rank(sense === "net" || sense === "browser" ? "low" : "medium");
-    const fixable = findings.filter(({ level, suggestedFix }) => suggestedFix && rank(level) >= least);
+    const fixable = own.map(({ finding }) => finding).filter(({ level, suggestedFix }) =>
+      suggestedFix && rank(level) >= least
+    );
     return Array.from(Map.groupBy(fixable, ({ suggestedFix }) => suggestedFix!), ([summary, [first]]) =>
       makeClaim({
         id: `memory.remedy:${id}:${first.kind}`,
@@ -47,6 +53,7 @@ export function inference(
 ): CognitiveClaim {
   const claims = mission.allClaims().filter(({ operation }) => operation !== "act");
   const { contradictions } = mission.state();
+  const targets = new Map(claims.map(({ id, target }) => [id, target]));
   const named = new Set([...said.cites ?? claims.map(({ id }) => id), ...contradictions.flatMap(claimsOf)]);
   return makeClaim({
     sense: "memory",
@@ -55,7 +62,7 @@ export function inference(
     target: mission.id,
     verdict: clean(said.verdict),
     confidence: Math.min(1, Math.max(0, said.confidence || 0)),
-    findings: contradictions.map(findingOf),
+    findings: contradictions.map((found) => findingOf(found, targets.get(found.sides[0].claim))),
     unknowns: [...new Set(notes)],
     suggestedNextProbes: probes.slice(0, MOST_SUGGESTIONS),
     cites: claims.map(({ id }) => id).filter((id) => named.has(id)),
@@ -68,7 +75,7 @@ export function verification(mission: MissionGraph): CognitiveClaim {
   const { satisfied, unknowns } = mission.state();
   const requested = claims.filter(isRequestedLook);
   const unfinished = requested.filter(({ status }) => status !== "complete");
-  const findings = claims.flatMap((claim) => claim.findings);
+  const findings = findingsAmong(claims);
   const fresh = findings.filter(({ baseline }) => baseline !== "known");
   const known = findings.length - fresh.length;
   const looked = satisfied
@@ -99,14 +106,15 @@ function claimsOf({ sides }: Contradiction): string[] {
   return sides.map(({ claim }) => claim);
 }
 
-function findingOf({ subject, property, level, note, confidence, sides: [stated, seen] }: Contradiction): Finding {
+/** One that cites a file has that file's repository as its `at`. */
+function findingOf(contradiction: Contradiction, repository: string | undefined): Finding {
+  const { subject, property, level, note, confidence, sides: [stated, seen] } = contradiction;
   const [, path, line] = (stated.sense === "repo" && /^(.*):(\d+)$/s.exec(stated.at)) || [];
-  const place = path ? { path, line: Number(line) } : { at: stated.at };
   const made = finding(COMPARISONS[property]!.kind, {
     level,
     detail: note,
-    ...place,
-    subject: `${subject} ${stated.value} ${seen.value} ${seen.at}`,
+    ...(path ? { path, line: Number(line), at: repository } : { at: stated.at }),
+    subject: digest(JSON.stringify([subject, stated.value, seen.value, lastingPlace(seen.at)])),
   });
   return { ...made, confidence };
 }

@@ -29,7 +29,7 @@ export interface MissionInput extends RunOptions {
   history?: boolean;
   /** The most files read in a repository. */
   maxFiles?: number;
-  /** The most follow-up probes for each repository; 3 by default. */
+  /** The most follow-up probes for each repository; 6 by default. */
   maxRounds?: number;
   /** Plans, picks probes and concludes; a `DeterministicBrain` by default. */
   brain?: Brain;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { rank, worstFirst } from "../../contract/finding.ts";
 import { memoriesOf } from "../../contract/memory.ts";
+import { findingsAmong } from "../../contract/reasoning/findings.ts";
 import { hostConsents } from "../addresses/consent.ts";
 import { OSV_DB } from "../advisories/parameters.ts";
 import { CHECK_DEPS } from "../deps/parameters.ts";
@@ -37,7 +38,7 @@ const operation: Operation<Input, SavedMission> = {
     answer: (saved) => ({
       ...saved,
       conclusion: saved.claims.findLast(({ operation }) => operation === "infer")?.verdict,
-      findings: worstFirst(saved.claims.flatMap(({ findings }) => findings)).filter(({ level }) => rank(level) > 0),
+      findings: worstFirst(findingsAmong(saved.claims)).filter(({ level }) => rank(level) > 0),
       memory: saved.claims.flatMap(memoriesOf),
     }),
   },
@@ -81,7 +82,7 @@ const operation: Operation<Input, SavedMission> = {
     maxRounds: {
       type: "number",
       schema: z.int().min(0).max(20).optional(),
-      help: "The most follow-up probes for each repository; 3 by default.",
+      help: "The most follow-up probes for each repository; 6 by default.",
     },
     ...DELIVERY,
   },

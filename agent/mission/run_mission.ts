@@ -19,7 +19,7 @@ export interface MissionRun {
   mission: MissionGraph;
 }
 
-const ROUNDS = 3;
+const ROUNDS = 6;
 const TARGETS_AT_ONCE = 4;
 
 /**

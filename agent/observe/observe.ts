@@ -75,7 +75,8 @@ function claimOf(look: Look, { stops, error }: Journey, steps: Steps, fetchedAt:
     seen: `${clean(look.target, URL_IN_VERDICT)} ${page ? describe(page, hops.length - 1) : "led to no page"}`,
     findings: findings.concat(strippedFindings(steps.stripped, findings, { at: look.target })),
     gaps: error === undefined ? gaps : [{ detail: error, blocking: true }, ...gaps],
-    assertions,
+    // A redirect to a sign-in service ends at a page that is somebody else's.
+    assertions: hops.length > 0 && siteOf(hops[0].url) === siteOf(hops.at(-1)!.url) ? assertions : [],
     evidence: [
       ...hops.map(({ url, status }) => cite(`GET gave status ${status}.`, url)),
       ...page?.libraries.map(({ name, version, url }) => cite(`The page loads ${quote(`${name}@${version}`)}.`, url)) ??
@@ -83,6 +84,10 @@ function claimOf(look: Look, { stops, error }: Journey, steps: Steps, fetchedAt:
     ],
     receipt: steps.receipt,
   });
+}
+
+function siteOf(url: string): string | undefined {
+  return URL.parse(url)?.hostname.replace(/^www\./, "");
 }
 
 function describe({ status, structure, needsJavaScript }: PageReport, redirects: number): string {

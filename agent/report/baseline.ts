@@ -1,6 +1,7 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import type { Finding } from "../../contract/finding.ts";
 import type { MissionGraph } from "../../contract/graph.ts";
+import { findingsAmong } from "../../contract/reasoning/findings.ts";
 import { verification } from "../mission/closing.ts";
 import { fingerprint, targetNamer } from "./fingerprint.ts";
 import { type BaselineChange, graphOf, type SavedMission, saveMission } from "./saved_mission.ts";
@@ -24,12 +25,19 @@ export function compareWithBaseline(mission: MissionGraph, baseline: MissionGrap
   }));
 
   const wasRepeated = repeatTest(before, now, nameOf);
-  const marks = marked.flatMap((claim) => claim.findings.map((finding) => finding.baseline));
+  const marks = findingsAmong(marked).map((finding) => finding.baseline);
   const known = marks.filter((mark) => mark === "known").length;
-  const change: BaselineChange = { new: marks.length - known, known, resolved: [], unchecked: [] };
-  for (const { claim, finding: { baseline: _, ...finding } } of [...unmatched.values()].flat()) {
-    change[wasRepeated(claim) ? "resolved" : "unchecked"].push(finding);
-  }
+  const gone = [...Map.groupBy([...unmatched.values()].flat(), ({ claim }) => claim)].map(([claim, own]) => ({
+    ...claim,
+    findings: own.map(({ finding: { baseline: _, ...finding } }) => finding),
+    isResolved: wasRepeated(claim),
+  }));
+  const change: BaselineChange = {
+    new: marks.length - known,
+    known,
+    resolved: findingsAmong(gone.filter(({ isResolved }) => isResolved)),
+    unchecked: findingsAmong(gone.filter(({ isResolved }) => !isResolved)),
+  };
 
   const open = marked.filter(({ capability }) => capability !== "memory.verify");
   const compared = graphOf(mission.id, mission.intent, open, mission.allGoals());

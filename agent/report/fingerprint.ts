@@ -1,11 +1,23 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import type { Finding } from "../../contract/finding.ts";
+import type { Claimed } from "../../contract/reasoning/findings.ts";
 import { digest } from "../../senses/shared/digest.ts";
 
 /** Names a finding within its target. A moved line keeps the name, and a changed command does not. */
 export function fingerprint({ kind, path, at, subject, detail, level }: Finding): string {
   // The level counts, so that a known note which has become an alarm is new.
-  return digest(JSON.stringify([kind, path ?? at, subject ?? detail, level]));
+  return digest(JSON.stringify([kind, path ?? lastingPlace(at), subject ?? detail, level]));
+}
+
+/** Of a URL only the origin lasts: a redirect adds a nonce to it, and each build renames its scripts. */
+export function lastingPlace(at = ""): string {
+  return /^https?:\/\/[^/]+/.exec(at)?.[0] ?? at;
+}
+
+/** The repository that a finding lies in, if any. */
+export function folderOf({ claim, finding: { path, at } }: Claimed): string | undefined {
+  if (isOnFolder(claim)) return claim.target;
+  return claim.sense === "memory" && path !== undefined ? at : undefined;
 }
 
 export function isOnFolder({ sense, capability }: CognitiveClaim): boolean {
@@ -29,8 +41,9 @@ export function targetNamer(...missions: (readonly CognitiveClaim[])[]): (claim:
   const alone = folders.every(({ length }) => length <= 1);
   const distinct = folders.every((paths) => new Set(paths.map(lastName)).size === paths.length);
   return (claim) => {
-    if (claim.sense === "memory") return claim.capability;
-    const place = !isOnFolder(claim) ? claim.target : alone ? "" : distinct ? lastName(claim.target) : claim.target;
-    return `${claim.capability} ${place}`;
+    const { sense, capability, target } = claim;
+    if (sense === "memory") return capability;
+    if (!isOnFolder(claim)) return `${capability} ${sense === "browser" && URL.parse(target)?.href || target}`;
+    return alone ? capability : `${capability} ${distinct ? lastName(target) : target}`;
   };
 }

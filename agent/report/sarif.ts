@@ -2,11 +2,12 @@ import { dirname, join, relative } from "path";
 import type { Log, ReportingDescriptor, Result } from "sarif";
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import { type Finding, type Level, worstFirst } from "../../contract/finding.ts";
+import { type Claimed, claimedFindings } from "../../contract/reasoning/findings.ts";
 import { isRequestedLook } from "../../contract/state.ts";
 import { KINDS } from "../kinds.ts";
 import { exists } from "../sandbox/programs.ts";
 import { VERSION } from "../version.ts";
-import { fingerprint, foldersOf, isOnFolder, lastName } from "./fingerprint.ts";
+import { fingerprint, folderOf, foldersOf, lastName } from "./fingerprint.ts";
 import type { SavedMission } from "./saved_mission.ts";
 
 /** GitHub refuses a run with more. */
@@ -32,21 +33,12 @@ type Placed = Finding & { uri: string };
 export function sarifOf({ claims, state }: SavedMission): object {
   const uriOf = locator(claims);
   // An upload with no results closes the earlier alerts, so a look that failed must be a result itself.
-  const failures = claims.filter((claim) => isRequestedLook(claim) && claim.status !== "complete").map(
-    (claim): Placed => {
-      const failure: Finding = {
-        kind: "no-verdict",
-        level: "high",
-        confidence: 1,
-        detail: claim.error ?? claim.verdict,
-      };
-      return { ...failure, uri: uriOf(failure, claim) };
-    },
-  );
-  const found = claims.flatMap((claim) =>
-    claim.findings.map((finding) => ({ ...finding, uri: uriOf(finding, claim) }))
-  );
-  const alerts = worstFirst([...failures, ...found.filter(({ level }) => level !== "info")]);
+  const failures = claims.filter((claim) => isRequestedLook(claim) && claim.status !== "complete").map(noVerdict);
+  const found = [...failures, ...claimedFindings(claims)].map((claimed) => ({
+    ...claimed.finding,
+    uri: uriOf(claimed),
+  }));
+  const alerts = worstFirst(found.filter(({ level }) => level !== "info"));
   const kept = alerts.slice(0, MOST_RESULTS);
   const cut = alerts.length > kept.length ? [`${alerts.length - kept.length} milder results were left out.`] : [];
   const occurrences = new Map<string, number>();
@@ -72,6 +64,10 @@ export function sarifOf({ claims, state }: SavedMission): object {
       }),
     }],
   } satisfies Log;
+}
+
+function noVerdict(claim: CognitiveClaim): Claimed {
+  return { claim, finding: { kind: "no-verdict", level: "high", confidence: 1, detail: claim.error ?? claim.verdict } };
 }
 
 function resultOf(alert: Placed, primaryLocationLineHash: string): Result {
@@ -111,16 +107,22 @@ function ruleOf([id, alerts]: [string, Placed[]]): ReportingDescriptor {
 }
 
 /** Every alert needs a relative path. A host, a page or a failed look gets a made-up one under `voyager/`. */
-function locator(claims: readonly CognitiveClaim[]): (finding: Finding, claim: CognitiveClaim) => string {
+function locator(claims: readonly CognitiveClaim[]): (claimed: Claimed) => string {
   const folders = foldersOf(claims);
   const prefixes = new Map(folders.map((folder) => [folder, prefixOf(folder, folders.length > 1)]));
-  return ({ path, at }, claim) => {
-    const prefix = prefixes.get(isOnFolder(claim) ? claim.target : folders.length === 1 ? folders[0] : "") ?? "";
-    const elsewhere = (isOnFolder(claim) ? lastName(claim.target) : at ?? claim.target).replace(/[^\w.@-]+/g, "_");
-    const names = path === undefined ? ["voyager", elsewhere] : `${prefix}/${path}`.split(/[\\/]/);
-    return names.filter((name) => !/^\.{0,2}$/.test(name)).map((name) => encodeURIComponent(name.toWellFormed())).join(
-      "/",
-    );
+  return (claimed) => {
+    const { claim, finding: { path, at } } = claimed;
+    const folder = folderOf(claimed);
+    const elsewhere = folder !== undefined
+      ? lastName(folder)
+      : claim.sense === "browser"
+      ? claim.target
+      : at ?? claim.target;
+    const names = path === undefined
+      ? ["voyager", elsewhere.replace(/[^\w.@-]+/g, "_")]
+      : `${prefixes.get(folder ?? "") ?? ""}/${path}`.split(/[\\/]/);
+    return names.filter((name) => !/^\.{0,2}$/.test(name)).map((name) => encodeURIComponent(name.toWellFormed()))
+      .join("/");
   };
 }
 

@@ -1,8 +1,9 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import { type Finding, placeOf } from "../../contract/finding.ts";
+import { type Claimed, claimedFindings } from "../../contract/reasoning/findings.ts";
 import { count } from "../../contract/words.ts";
 import type { Screen } from "../terminal/screen.ts";
-import { foldersOf, isOnFolder, lastName } from "./fingerprint.ts";
+import { folderOf, foldersOf, isOnFolder, lastName } from "./fingerprint.ts";
 import type { SavedMission } from "./saved_mission.ts";
 
 export function renderMission({ claims, state, baseline }: SavedMission, screen: Screen): void {
@@ -21,7 +22,7 @@ export function renderMission({ claims, state, baseline }: SavedMission, screen:
     screen.line(`  ${screen.paint(isUnfinished(claim) ? "yellow" : "dim", label)} ${where}${wordsOf(claim)}`);
   });
 
-  const findings = claims.flatMap((claim) => claim.findings.map((found) => several ? placed(found, claim) : found));
+  const findings = claimedFindings(claims).map((claimed) => several ? placed(claimed) : claimed.finding);
   const shown = screen.all
     ? findings
     : findings.filter(({ baseline, level }) => baseline !== "known" && level !== "info");
@@ -63,6 +64,7 @@ function isUnfinished({ status }: CognitiveClaim): boolean {
   return status !== "complete";
 }
 
-function placed(finding: Finding, claim: CognitiveClaim): Finding {
-  return isOnFolder(claim) ? { ...finding, path: `${lastName(claim.target)}/${finding.path ?? ""}` } : finding;
+function placed(claimed: Claimed): Finding {
+  const [{ finding }, folder] = [claimed, folderOf(claimed)];
+  return folder === undefined ? finding : { ...finding, path: `${lastName(folder)}/${finding.path ?? ""}` };
 }

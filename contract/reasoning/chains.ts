@@ -25,25 +25,24 @@ export function causalLinks(testimony: Testimony): CausalLink[] {
 /** From the line that publishes a port, to that port open on the host, to the missing password. */
 function unguardedPorts(testimony: Testimony): CausalLink[] {
   return testimony.subjects("port:").flatMap((port) => {
-    const published = testimony.about(port, "exposure", "repo").find(({ value }) => value === "public");
+    const bindings = testimony.about(port, "exposure", "repo");
     const intended = testimony.about(port, "service", "repo").map(({ value }) => value);
     return testimony.about(port, "auth", "net").filter(({ value }) => value === "none").flatMap((auth) => {
-      const [open, service] = (["state", "service"] as const)
+      const [open, service, fromOutside] = (["state", "service", "exposure"] as const)
         .map((property) => testimony.about(port, property, "net").find(({ by }) => by === auth.by));
+      // A binding to loopback explains only a port that was reached there.
+      const published = bindings.find(({ value }) => value === "public") ?? (fromOutside ? undefined : bindings[0]);
       // The same number is not enough: the repository may publish some other service there.
       const sameService = intended.length === 0 || intended.includes(service?.value ?? "");
       if (!published || open?.value !== "open" || !sameService) return [];
+      const cause = `${published.at} publishes port ${nameOf(port)}${
+        published.value === "public" ? "" : " on loopback"
+      }`;
       const opened = `${open.at} is open`;
+      const unguarded = `${service?.value ?? "the service"} at ${auth.at} answers without a password`;
       return [
-        link(`${published.at} publishes port ${nameOf(port)}`, opened, "the repository's config", [published, open]),
-        link(
-          opened,
-          `${service?.value ?? "the service"} at ${auth.at} answers without a password`,
-          "an unguarded service",
-          [
-            auth,
-          ],
-        ),
+        link(cause, opened, "the repository's config", [published, open]),
+        link(opened, unguarded, "an unguarded service", [auth]),
       ];
     });
   });

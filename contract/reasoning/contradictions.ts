@@ -43,7 +43,8 @@ export function compare(testimony: Testimony): { contradictions: Contradiction[]
   const [contradictions, agreements]: [Contradiction[], Agreement[]] = [[], []];
   for (const subject of testimony.subjects()) {
     for (const [property, comparison] of Object.entries(COMPARISONS) as [Property, Comparison][]) {
-      for (const [stated, seen] of independentPairs(testimony.about(subject, property))) {
+      for (const [all, seen] of independentPairs(testimony.about(subject, property))) {
+        const stated = holdingAt(seen[0].at, all);
         const match = firstMatch(stated, seen, comparison);
         const telling = stated.find(({ value }) => value !== ABSENT);
         if (match && match.every(({ value }) => value !== ABSENT)) agreements.push(agreement(...match));
@@ -52,7 +53,21 @@ export function compare(testimony: Testimony): { contradictions: Contradiction[]
       }
     }
   }
-  return { contradictions, agreements };
+  // Two looks may end at one page, as those at its http and https addresses do.
+  return { contradictions: [...new Map(contradictions.map((found) => [found.note, found])).values()], agreements };
+}
+
+/** What the sites that name a page's host say; else those that take any host; else all, since the page may be a copy. */
+function holdingAt(page: string, stated: Witness[]): Witness[] {
+  if (!stated.some(({ hosts }) => hosts)) return stated;
+  const host = URL.parse(page)?.hostname ?? "";
+  const covers = (name: string): boolean => /^\*?\./.test(name) && `.${host}`.endsWith(name.replace("*", ""));
+  const choices = [
+    stated.filter(({ hosts }) => hosts?.includes(host)),
+    stated.filter(({ hosts }) => hosts?.some(covers)),
+    stated.filter(({ hosts }) => !hosts),
+  ];
+  return choices.find(({ length }) => length > 0) ?? stated;
 }
 
 /** Every two claims from different sources, each as its witnesses, with the repository's first. */
@@ -88,18 +103,14 @@ function agreement(one: Witness, other: Witness): Agreement {
 }
 
 function contradiction(stated: Witness, seen: Witness, { level, describe }: Comparison): Contradiction {
-  const assumption = stated.by.sense !== "repo"
-    ? ""
-    : LIVE_SENSES.includes(seen.by.sense)
-    ? " This assumes that this repository is what runs there."
-    : " This assumes that this repository installs from that registry.";
+  const difference = describe(nameOf(stated.subject), stated.value, seen.value);
+  const assumed = LIVE_SENSES.includes(seen.by.sense) ? "is what runs there" : "installs from that registry";
+  const assumption = stated.by.sense === "repo" ? ` This assumes that this repository ${assumed}.` : "";
   return {
     subject: stated.subject,
     property: stated.property,
     level,
-    note: `${
-      describe(nameOf(stated.subject), stated.value, seen.value)
-    } (${stated.at} against ${seen.at}).${assumption}`,
+    note: `${difference} (${stated.at} against ${seen.at}).${assumption}`,
     sides: [cite(stated), cite(seen)],
     confidence: Math.min(stated.by.confidence, seen.by.confidence),
   };

@@ -46,7 +46,8 @@ export async function readPage(response: Response, visit: Visit): Promise<PageRe
   const asStranger = { maxBytes: 0, headers: { "Origin": STRANGER_ORIGIN } };
   const cors = gradeCors(await visit.fetch("CORS", response.url, asStranger) ?? response);
   visit.report([...graded.findings, ...cors.findings]);
-  visit.seen.assertions.push(...headerAssertions(response));
+  // An error often comes from a proxy, or from a server that adds its headers to successes only.
+  if (status < 400) visit.seen.assertions.push(...headerAssertions(response));
   const resources = resourcesOf(page);
   const { externalScriptsNoSri, ...loaded } = checkResources(page, resources, policies);
   const insecureCookies = listed(visit.cookies.filter(({ lacks }) => lacks.length > 0).map(({ name }) => name));

@@ -38,6 +38,22 @@ for (
   });
 }
 
+Deno.test("a page is set against the sites that name its host, else those that take any", () => {
+  const site = (value, hosts) => ({ subject: FRAME, property: "value", value, at: "nginx.conf:1", hosts });
+  const sites = [site("DENY", ["shop.test", "*.shop.test"]), site(ABSENT, ["api.shop.test"])];
+  const differs = (host, assertions = sites) =>
+    stateOf(seen("repo", [], { assertions }), seen("browser", [[FRAME, "value", ABSENT, `https://${host}/`]]))
+      .contradictions.length;
+  deepEqual(["shop.test", "www.shop.test", "api.shop.test", "staging.test"].map((host) => differs(host)), [1, 1, 0, 0]);
+  deepEqual([differs("staging.test", [sites[0]]), differs("staging.test", [sites[1], site("DENY")])], [1, 1]);
+});
+
+Deno.test("what a scan and a page both find counts once", () => {
+  const at = (...places) => ({ findings: places.map((at) => found("medium", { path: undefined, at })) });
+  const mission = graph([seen("net", [], at("h:443")), seen("browser", [], at("h:443", "https://h/", "https://h/a"))]);
+  match(verification(mission).verdict, / 2 medium/);
+});
+
 Deno.test("a contradiction cites both sides and says what it assumes", () => {
   const { contradictions: [{ note, sides }], level } = stateOf(
     seen("net", [["port:80", "exposure", "public", "host:80"]]),
@@ -62,7 +78,8 @@ Deno.test("agreement is surer than either side; one sense, a failed look or anot
 Deno.test("a port's chain needs the same port, the same service and a published binding", () => {
   const live = seen(
     "net",
-    [["state", "open"], ["service", "redis"], ["auth", "none"]].map((said) => ["port:6379", ...said, "h:6379"]),
+    [["exposure", "public"], ["state", "open"], ["service", "redis"], ["auth", "none"]]
+      .map((said) => ["port:6379", ...said, "h:6379"]),
   );
   const chain = (subject, exposure, service) =>
     stateOf(live, seen("repo", [[subject, "exposure", exposure, "compose.yaml:12"], [subject, "service", service]]))
@@ -76,6 +93,9 @@ Deno.test("a port's chain needs the same port, the same service and a published 
     chain("port:6379", "public", "http"),
     chain("port:6379", "loopback", "redis"),
   ], [[], [], []]);
+  const onLoopback = { ...live, assertions: live.assertions.slice(1) };
+  const { rootCause } = stateOf(onLoopback, seen("repo", [["port:6379", "exposure", "loopback", "compose.yaml:12"]]));
+  equal(rootCause, "compose.yaml:12 publishes port 6379 on loopback");
 });
 
 Deno.test("a package's chain reaches the page only for the very release that it loads", () => {

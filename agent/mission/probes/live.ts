@@ -1,5 +1,7 @@
+import { type Assertion, portSubject } from "../../../contract/assertion.ts";
 import type { CognitiveClaim } from "../../../contract/claim.ts";
 import { nameOf } from "../../../contract/reasoning/witness.ts";
+import { withPort } from "../../../senses/shared/addresses/spelling.ts";
 import { type MissionInput, pagesOf, repositoriesOf } from "../input.ts";
 import { asserted, type Offer } from "./offer.ts";
 
@@ -32,24 +34,42 @@ export function unscannedPorts(claims: CognitiveClaim[], input: MissionInput): O
 
 export function unobservedPages(claims: CognitiveClaim[], input: MissionInput): Offer[] {
   const asked = new Set(pagesOf(input).map((url) => URL.parse(url)?.origin));
-  return asserted(claims, "net", "port:")
-    .filter(({ property, value }) => property === "service" && (value === "http" || value === "https"))
-    .flatMap(({ subject, value: scheme, by }): Offer[] => {
-      const host = by.target.includes(":") && !by.target.startsWith("[") ? `[${by.target}]` : by.target;
-      const page = URL.parse(`${scheme}://${host}:${nameOf(subject)}/`);
-      if (!page || asked.has(page.origin)) return [];
-      return [{
-        sense: "browser",
-        capability: "browser.observe",
-        target: page.href,
-        scope: by.scope,
-        description: `Observe the page on the open web port ${nameOf(subject)}.`,
-        questions: [{ probability: 0.5, stake: 2 }],
-        topics: ["safety", "exposure"],
-        cost: 1,
-        args: ["observe", page.href, "--authorized"],
-      }];
-    });
+  const open = asserted(claims, "net", "port:").filter(servesWeb);
+  const hasHttps = open.some(({ value }) => value === "https");
+  // An http port that raised no finding of plain http only redirects to the https one.
+  const webPorts = open.filter(({ value, at, by }) =>
+    value === "https" || !hasHttps || by.findings.some((found) => found.kind === "plain-http" && found.at === at)
+  );
+  const own = portsOfSite(claims);
+  const isOnlyPage = webPorts.length === 1 && asked.size === 0;
+  return webPorts.flatMap(({ subject, value: scheme, by }): Offer[] => {
+    const page = URL.parse(`${scheme}://${withPort(by.target, Number(nameOf(subject)))}/`);
+    if (!page || asked.has(page.origin)) return [];
+    const isOwn = isOnlyPage || own.has(subject);
+    return [{
+      sense: "browser",
+      capability: "browser.observe",
+      target: page.href,
+      // A dashboard on another port is not set against the repository.
+      scope: isOwn ? by.scope : page.href,
+      description: `Observe the page on the open web port ${nameOf(subject)}.`,
+      questions: [{ probability: isOwn ? 0.5 : 0.1, stake: 2 }],
+      topics: ["safety", "exposure"],
+      cost: 1,
+      args: ["observe", page.href, "--authorized"],
+    }];
+  });
+}
+
+/** The usual web ports, and those of the repository's web server, or all that it names if it has none. */
+function portsOfSite(claims: CognitiveClaim[]): Set<string> {
+  const named = asserted(claims, "repo", "port:");
+  const ports = named.some(servesWeb) ? named.filter(servesWeb) : named;
+  return new Set([portSubject(80), portSubject(443), ...ports.map(({ subject }) => subject)]);
+}
+
+function servesWeb({ property, value }: Assertion): boolean {
+  return property === "service" && (value === "http" || value === "https");
 }
 
 /** The host that was named without consent, and the hosts behind the pages. */

@@ -1,9 +1,10 @@
 import type { CognitiveClaim } from "../../../contract/claim.ts";
 import { type Finding, LEVELS, placeOf } from "../../../contract/finding.ts";
 import type { CausalLink } from "../../../contract/reasoning/chains.ts";
+import { claimedFindings } from "../../../contract/reasoning/findings.ts";
 import { VERSION } from "../../version.ts";
 import { outcomeOfMission } from "../deliver.ts";
-import { foldersOf } from "../fingerprint.ts";
+import { folderOf, foldersOf } from "../fingerprint.ts";
 import type { SavedMission } from "../saved_mission.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 import { pictureOf } from "./picture.ts";
@@ -46,9 +47,8 @@ export function htmlOf(saved: SavedMission): string {
 
 function findingsByLevel(claims: readonly CognitiveClaim[]): Content {
   const several = foldersOf(claims).length > 1;
-  const findings = claims.flatMap(({ findings, target, sense }) =>
-    findings.map((finding) => ({ ...finding, target: several && sense !== "memory" ? target : undefined }))
-  );
+  const findings = claimedFindings(claims)
+    .map((claimed) => ({ ...claimed.finding, target: several ? folderOf(claimed) : undefined }));
   if (findings.length === 0) return markup`<p>None in what was checked.</p>`;
   const groups = Map.groupBy(findings, ({ level }) => level);
   return LEVELS.toReversed().filter((level) => groups.has(level)).map((level) => {

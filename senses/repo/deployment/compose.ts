@@ -1,48 +1,128 @@
-import type { Assertion } from "../../../contract/assertion.ts";
-import { asList, asRecord, asText, asTexts, dig } from "../../shared/formats/document.ts";
-import { type DeploymentReader, exposureOf, port } from "./reader.ts";
+import { posix } from "path";
+import { type Assertion, portSubject } from "../../../contract/assertion.ts";
+import { asList, asRecord, asText, asTexts, dig, type Document } from "../../shared/formats/document.ts";
+import type { Repo } from "../repo.ts";
+import { exposureOf, port } from "./reader.ts";
 
+/** One Compose service. */
+export interface Container {
+  /** What it serves, by the name that the net sense gives. */
+  service?: string;
+  /** Where it is given a password. */
+  lockedAt?: string;
+  /** The repository's files and folders that it mounts. */
+  mounts: string[];
+  /** Whether it shares the host's network, so that its server's own config says who can reach it. */
+  isOnHost: boolean;
+  ports: Mapping[];
+}
+
+interface Mapping {
+  /** The port inside, as a subject. */
+  inner: string;
+  outer: number;
+  address?: string;
+  at: string;
+}
+
+/** One file's settings for a service. */
+interface Layer {
+  path: string;
+  settings: Record<string, unknown>;
+  at(...keys: (string | number)[]): string;
+}
+
+export const COMPOSE_FILE = /^(docker-)?compose([.-][\w.-]+)?\.ya?ml$|^[\w-]+[.-]compose\.ya?ml$/i;
+const BASE_FILE = /(^|\/)(docker-)?compose\.ya?ml$/i;
 const WIDEST_RANGE = 20;
 
-/** Images by the name that the net sense gives to what they serve. */
-const SERVICES: [RegExp, string][] = [
+const SERVICES: [images: RegExp, service: string][] = [
   [/^(redis|valkey|keydb|dragonfly)(-stack|-stack-server)?$/, "redis"],
   [/^memcached$/, "memcached"],
   [/^(elasticsearch|opensearch)$/, "elasticsearch"],
   [/^mongo(db)?$/, "mongodb"],
   [/^(postgres(ql)?|postgis)$/, "postgresql"],
   [/^(mysql|mariadb)$/, "mysql"],
-  [/^(nginx|httpd|caddy|traefik)$/, "http"],
+  [/^(nginx|nginx-unprivileged|httpd|caddy|traefik)$/, "http"],
 ];
 
-export const compose: DeploymentReader = {
-  wants: ({ name }) => /^(docker-)?compose([.-][\w.-]+)?\.ya?ml$/i.test(name),
-  async read(repo, path): Promise<Assertion[]> {
-    const document = await repo.document(path, "yaml");
-    return Object.entries(asRecord(dig(document?.value, "services"))).flatMap(([name, settings]) => {
-      const image = withDefaults(asText(dig(settings, "image")) ?? "").split("/").at(-1)!.split(/[:@]/)[0];
-      const service = SERVICES.find(([images]) => images.test(image))?.[1];
-      const locked = /--requirepass[ =]+(?!["']{2})\S/.test(asTexts(dig(settings, "command")).join(" "));
-      return asList(dig(settings, "ports")).flatMap((entry, index) => {
-        const { address, ports } = published(entry);
-        const at = `${path}:${document!.line("services", name, "ports", index)}`;
-        const facts = { exposure: exposureOf(address), service, auth: locked ? "required" : undefined };
-        return ports.flatMap((number) => port(number, facts, at));
-      });
-    });
-  },
+const PASSWORD_FLAG = /--requirepass[ =]+(?!["']{2})\S/;
+/** A client is given the same variables, so each counts only on the server's image. */
+const PASSWORD_VARIABLES: Record<string, RegExp> = {
+  redis: /^(REDIS|VALKEY)_PASSWORD(_FILE)?=.|--requirepass/,
+  mongodb: /^MONGO(_INITDB|DB)_ROOT_PASSWORD(_FILE)?=./,
+  elasticsearch: /^xpack\.security\.enabled=true/,
 };
 
-/** The host's side of a `ports` entry. It has no ports if they are random, UDP, or known only at run time. */
-function published(entry: unknown): { address?: string; ports: number[] } {
+/** A file such as `compose.override.yaml` adds to the services of the plain one beside it. */
+export async function containersIn(repo: Repo, paths: string[]): Promise<Container[]> {
+  const documents = new Map<string, Document | undefined>();
+  for (const path of paths) documents.set(path, await repo.document(path, "yaml"));
+  const bases = new Map(paths.filter((path) => BASE_FILE.test(path)).map((path) => [posix.dirname(path), path]));
+  const layerOf = (path: string, name: string): Layer => ({
+    path,
+    settings: asRecord(dig(documents.get(path)?.value, "services", name)),
+    at: (...keys) => `${path}:${documents.get(path)!.line("services", name, ...keys)}`,
+  });
+  return paths.flatMap((path) =>
+    Object.keys(asRecord(dig(documents.get(path)?.value, "services")))
+      .map((name) => containerOf(layerOf(path, name), layerOf(bases.get(posix.dirname(path)) ?? path, name)))
+  );
+}
+
+export function publishedBy({ service, lockedAt, ports }: Container): Assertion[] {
+  return ports.flatMap(({ outer, address, at }) => [
+    ...port(outer, { exposure: exposureOf(address), service }, at),
+    ...(lockedAt ? port(outer, { auth: "required" }, lockedAt) : []),
+  ]);
+}
+
+function containerOf(own: Layer, base: Layer): Container {
+  const setting = (key: string): Layer => key in own.settings ? own : base;
+  const image = withDefaults(asText(setting("image").settings.image) ?? "").split("/").at(-1)!.split(/[:@]/)[0];
+  const service = SERVICES.find(([images]) => images.test(image))?.[1];
+  const command = setting("command");
+  const byVariable = [own, base].find(({ settings }) =>
+    variablesOf(settings.environment).some((variable) => PASSWORD_VARIABLES[service ?? ""]?.test(variable))
+  );
+  return {
+    service,
+    lockedAt: PASSWORD_FLAG.test(asTexts(command.settings.command).join(" "))
+      ? command.at("command")
+      : byVariable?.at("environment"),
+    mounts: [own, base].flatMap(mountsOf),
+    isOnHost: setting("network_mode").settings.network_mode === "host",
+    ports: asList(own.settings.ports).flatMap((entry, index) => mappingsOf(entry, own.at("ports", index))),
+  };
+}
+
+/** As `NAME=value`, from a list or a map. */
+function variablesOf(environment: unknown): string[] {
+  const mapped = Object.entries(asRecord(environment)).map(([name, value]) => `${name}=${value ?? ""}`);
+  return [...asTexts(environment), ...mapped].map(withDefaults);
+}
+
+function mountsOf({ path, settings }: Layer): string[] {
+  return asList(settings.volumes).map((volume) => asText(dig(volume, "source")) ?? asText(volume)?.split(":")[0] ?? "")
+    .filter((source) => source.startsWith("."))
+    .map((source) => posix.join(posix.dirname(path), source).replace(/\/$/, ""));
+}
+
+/** An entry of `ports` has no mappings if its outer ports are random, UDP, or known only at run time. */
+function mappingsOf(entry: unknown, at: string): Mapping[] {
   const { host_ip, published, target, protocol = "tcp" } = asRecord(entry);
   const short = typeof entry === "object"
     ? `${host_ip ? `${host_ip}:` : ""}${published}:${target}/${protocol}`
     : String(entry);
-  const [, address, first, last = first] =
-    /^(?:([^$]+):)?(\d+)(?:-(\d+))?:[^:/]+(?:\/tcp)?$/.exec(withDefaults(short)) ?? [];
+  const [, address, first, last = first, inner] =
+    /^(?:([^$]+):)?(\d+)(?:-(\d+))?:([^:/]+)(?:\/tcp)?$/.exec(withDefaults(short)) ?? [];
   const length = Math.min(Number(last) - Number(first) + 1, WIDEST_RANGE);
-  return { address, ports: Array.from({ length }, (_, step) => Number(first) + step) };
+  return Array.from({ length }, (_, step) => ({
+    inner: portSubject(parseInt(inner) + step),
+    outer: Number(first) + step,
+    address,
+    at,
+  }));
 }
 
 function withDefaults(text: string): string {

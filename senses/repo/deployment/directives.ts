@@ -1,10 +1,12 @@
 import { MAX_DEPTH } from "../../shared/formats/document.ts";
 import { lineFinder } from "../../shared/text.ts";
+import type { Repo } from "../repo.ts";
 
 /** A statement of an nginx config or a Caddyfile, with the block that follows it. */
 export interface Directive {
   words: string[];
-  line: number;
+  /** As `file:line`. */
+  at: string;
   block: Directive[];
 }
 
@@ -17,7 +19,21 @@ const TOKENS = {
 };
 const END = { nginx: ";", caddy: "\n" };
 
-export function parseDirectives(text: string, syntax: keyof typeof TOKENS): Directive[] {
+type Syntax = keyof typeof TOKENS;
+
+export function directivesByFile(repo: Repo, paths: string[], syntax: Syntax): Map<string, Directive[]> {
+  const files = new Map<string, Directive[]>();
+  for (const path of paths) {
+    try {
+      files.set(path, parse(repo.text(path) ?? "", path, syntax));
+    } catch (error) {
+      repo.missed(path, error);
+    }
+  }
+  return files;
+}
+
+function parse(text: string, path: string, syntax: Syntax): Directive[] {
   const lineAt = lineFinder(text);
   const open: Directive[][] = [[]];
   let current: Directive | undefined;
@@ -31,7 +47,7 @@ export function parseDirectives(text: string, syntax: keyof typeof TOKENS): Dire
       current = undefined;
       continue;
     }
-    if (!current) open.at(-1)!.push(current = { words: [], line: lineAt(index), block: [] });
+    if (!current) open.at(-1)!.push(current = { words: [], at: `${path}:${lineAt(index)}`, block: [] });
     current.words.push(/^["'`]/.test(token) ? token.slice(1, -1).replace(/\\(["'])/g, "$1") : token);
   }
   return open[0];
@@ -39,4 +55,13 @@ export function parseDirectives(text: string, syntax: keyof typeof TOKENS): Dire
 
 export function named(directives: readonly Directive[], name: string): Directive[] {
   return directives.filter(({ words }) => words[0] === name);
+}
+
+/** What the blocks of that name hold. */
+export function inside(directives: readonly Directive[], name: string): Directive[] {
+  return named(directives, name).flatMap(({ block }) => block);
+}
+
+export function everyDirective(directives: readonly Directive[]): Directive[] {
+  return directives.flatMap((directive) => [directive, ...everyDirective(directive.block)]);
 }

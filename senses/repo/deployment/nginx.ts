@@ -1,45 +1,82 @@
-import { ABSENT, type Assertion, COMPUTED } from "../../../contract/assertion.ts";
-import { type Directive, named, parseDirectives } from "./directives.ts";
-import { type DeploymentReader, exposureOf, header, port } from "./reader.ts";
+import { type Assertion, COMPUTED } from "../../../contract/assertion.ts";
+import { type Directive, directivesByFile, everyDirective, inside, named } from "./directives.ts";
+import { fileFinder, includer } from "./includes.ts";
+import { type DeploymentReader, exposureOf, fileOf, header, port } from "./reader.ts";
+import { headersOfSites, type Site } from "./sites.ts";
+
+/** People give these files any name. Another program's config yields no server and no header. */
+const CONFIG_FILE = /\.(conf|nginx|vhost)(\.template)?$|(^|\/)sites-(available|enabled)\/[^/]+$/i;
+const SERVER_DIRECTIVES = ["listen", "server_name", "root", "location", "add_header"];
+const ROOT_LOCATION = /^location (\^~ |= )?\/$/;
 
 export const nginx: DeploymentReader = {
-  wants: ({ name, path }) =>
-    /(^|\/)(sites-(available|enabled)\/[^/]+|[^/]*nginx[^/]*\/.*\.conf(\.template)?)$/i.test(path) ||
-    /^([^/]*nginx[^/]*|default)\.conf(\.template)?$/i.test(name),
-  read(repo, path): Assertion[] {
-    const top = parseDirectives(repo.text(path) ?? "", "nginx");
-    const http = [...top, ...named(top, "http").flatMap(({ block }) => block)];
-    const servers = named(http, "server");
-    const serving = servers.filter(({ block }) => named(block, "return").length === 0);
-    // A file with no server block is a snippet, which a server includes.
-    const sites = (servers.length > 0 ? serving : [{ block: [], line: 1 }])
-      .map(({ block, line }) => ({ line, sent: headersOf([...http, ...block, ...rootLocation(block)], path) }));
-    const set = new Map(sites.flatMap(({ sent }) => sent.map((said) => [said.subject, said])));
-    // The observed page may belong to a server that leaves a header out.
-    const leftOut = sites.flatMap(({ line, sent }) =>
-      [...set.values()].filter(({ subject }) => !sent.some((said) => said.subject === subject))
-        .map((said) => ({ ...said, value: ABSENT, at: `${path}:${line}` }))
-    );
-    const listens = servers.flatMap(({ block }) => named(block, "listen")).flatMap(
-      ({ words: [, where = ""], line }) => {
-        const [, address, number] = /^(?:(.+):)?(\d+)$/.exec(where) ?? [];
-        return port(Number(number), { exposure: exposureOf(address) }, `${path}:${line}`);
-      },
-    );
-    return [...sites.flatMap(({ sent }) => sent), ...leftOut, ...listens];
+  wants: ({ path }) => CONFIG_FILE.test(path),
+  read(repo, paths): Assertion[] {
+    const configs = withIncludes(directivesByFile(repo, paths, "nginx"))
+      .map((top) => ({ top, http: [...top, ...inside(top, "http")] }));
+    const serving = configs.filter(({ http }) => serversIn(http).length > 0);
+    // A snippet that nothing includes counts only where nginx loads it unasked, or where the servers are not in view.
+    const shared = configs.filter(({ top, http }) =>
+      serversIn(http).length === 0 && (serving.length === 0 || isLoadedUnasked(top))
+    ).flatMap(({ http }) => headersIn(http));
+    if (serving.length === 0) return shared;
+
+    const sites = serving.flatMap(({ http }) => {
+      const inherited = [...shared, ...headersIn(http)];
+      return serversIn(http).filter(servesPages).map((server) => siteOf(server, inherited));
+    });
+    return [...headersOfSites(sites), ...serving.flatMap(({ http }) => serversIn(http)).flatMap(portsOf)];
   },
 };
 
-function rootLocation(server: readonly Directive[]): Directive[] {
-  return named(server, "location").filter(({ words }) => words.length === 2 && words[1] === "/").flatMap(({ block }) =>
-    block
-  );
+/** The files that no other includes, each with what it includes in place. */
+function withIncludes(files: Map<string, Directive[]>): Directive[][] {
+  const find = fileFinder(files);
+  const includes = named([...files.values()].flatMap(everyDirective), "include");
+  const included = new Set([...new Set(includes.map(({ words: [, name = ""] }) => name))].flatMap(find));
+  return [...files.values()].filter((file) => !included.has(file)).map(includer("include", find));
+}
+
+function isLoadedUnasked(top: Directive[]): boolean {
+  return named(top, "http").length > 0 || /(^|\/)conf\.d\/[^/]+$/.test(fileOf(top[0]?.at ?? ""));
+}
+
+function serversIn(http: Directive[]): Directive[] {
+  return named(http, "server").filter(({ block }) => block.some(({ words }) => SERVER_DIRECTIVES.includes(words[0])));
+}
+
+/** Others only redirect, refuse, or answer on a side path such as that of a status page. */
+function servesPages({ block }: Directive): boolean {
+  const own = [...block, ...rootLocation(block)];
+  const turnsAway = named(own, "return").some(({ words }) => words[1] !== "200") ||
+    named(own, "rewrite").some(({ words }) => words[2]?.includes("://"));
+  const isSidePath = named(block, "location").length > 0 && own.length === block.length &&
+    named(block, "root").length === 0 && named(block, "add_header").length === 0;
+  return !turnsAway && !isSidePath;
 }
 
 /** Headers of outer blocks count even where an inner one drops them: that slip is what a comparison should show. */
-function headersOf(directives: readonly Directive[], path: string): Assertion[] {
-  return named(directives, "add_header").filter(({ words: [, , value] }) => value)
-    .flatMap(({ words: [, name, value], line }) =>
-      header(name, value.includes("$") ? COMPUTED : value, `${path}:${line}`)
-    );
+function siteOf({ at, block }: Directive, inherited: Assertion[]): Site {
+  return {
+    at,
+    names: named(block, "server_name").flatMap(({ words }) => words.slice(1)),
+    headers: [...inherited, ...headersIn([...block, ...rootLocation(block)])],
+  };
+}
+
+function rootLocation(server: Directive[]): Directive[] {
+  return server.filter(({ words }) => ROOT_LOCATION.test(words.join(" "))).flatMap(({ block }) => block);
+}
+
+function headersIn(directives: Directive[]): Assertion[] {
+  return named(directives, "add_header").flatMap(({ words: [, name, value], at }) =>
+    value ? header(name, value.includes("$") ? COMPUTED : value, at) : []
+  );
+}
+
+function portsOf({ block }: Directive): Assertion[] {
+  return named(block, "listen").flatMap(({ words: [, where = ""], at }) => {
+    const [, address, number] = /^(?:(.+):)?(\d+)$/.exec(where) ?? [];
+    return port(Number(number), { exposure: exposureOf(address), service: "http" }, at);
+  });
 }

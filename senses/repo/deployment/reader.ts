@@ -5,12 +5,20 @@ import type { Entry } from "../tree.ts";
 /** Reads what one kind of file says about the ports and headers of the running system. */
 export interface DeploymentReader {
   wants(file: Entry): boolean;
-  read(repo: Repo, path: string): Assertion[] | Promise<Assertion[]>;
+  /** It gets all the files that it wants at once, since one may include another. */
+  read(repo: Repo, paths: string[]): Assertion[] | Promise<Assertion[]>;
 }
 
 /** The headers that the browser sense reports, and so the only ones that can be compared. */
 const COMPARED_HEADERS =
   /^(content-security-policy|strict-transport-security|x-frame-options|x-content-type-options|(referrer|permissions|cross-origin-(opener|embedder|resource))-policy)$/i;
+
+/** The `read` for a kind of file that stands alone. */
+export function oneByOne(
+  read: (repo: Repo, path: string) => Assertion[] | Promise<Assertion[]>,
+): DeploymentReader["read"] {
+  return async (repo, paths) => (await Promise.all(paths.map((path) => read(repo, path)))).flat();
+}
 
 export function header(name: string, value: string, at: string): Assertion[] {
   return COMPARED_HEADERS.test(name)
@@ -31,5 +39,10 @@ export function exposureOf(address: string | undefined): "loopback" | "public" {
 
 /** Whether a hosting rule's path pattern covers every page, so that any observed page must have its headers. */
 export function coversEveryPage(pattern: unknown): boolean {
-  return typeof pattern === "string" && /^\/(\*\*?|\(\.\*\)|:\w+\*|:\w+\(\.\*\))$/.test(pattern.trim());
+  return typeof pattern === "string" && /^\/(\*\*?|\(\.\*\)\??|:\w+\*|:\w+\(\.\*\))$/.test(pattern.trim());
+}
+
+/** The file of a place that is spelled `file:line`. */
+export function fileOf(at: string): string {
+  return at.slice(0, at.lastIndexOf(":"));
 }

@@ -1,11 +1,10 @@
-import type { Assertion } from "../../../contract/assertion.ts";
-import { type DeploymentReader, exposureOf, port } from "./reader.ts";
+import { type DeploymentReader, exposureOf, oneByOne, port } from "./reader.ts";
 
 const USUAL_PORT = 6379;
 
 export const redis: DeploymentReader = {
   wants: ({ name }) => /^(redis|valkey)([.-][\w-]+)?\.conf$/i.test(name),
-  read(repo, path): Assertion[] {
+  read: oneByOne((repo, path) => {
     const settings = new Map(
       (repo.text(path) ?? "").split("\n").map((text, index) => {
         const [name, ...values] = text.trim().split(/\s+/);
@@ -20,5 +19,5 @@ export const redis: DeploymentReader = {
       ...(bind ? port(number, { exposure: open ? "public" : "loopback", service: "redis" }, bind.at) : []),
       ...(password && /[^"']/.test(password.values.join("")) ? port(number, { auth: "required" }, password.at) : []),
     ];
-  },
+  }),
 };

@@ -89,7 +89,7 @@ Deno.test("a faulty deployment yields each contradiction and each chain", deploy
     [
       ["header:x-frame-options", "value", "deploy/nginx.conf:2", "browser"],
       ["package:npm:lodash", "version", "package-lock.json", "browser"],
-      ["port:6391", "auth", "compose.yaml:8", "net"],
+      ["port:6391", "auth", "compose.yaml:7", "net"],
       ["port:6391", "exposure", "compose.yaml:8", "net"],
       ["release:npm:widgets@1.0.0", "sha512", "package-lock.json", "packages"],
     ],

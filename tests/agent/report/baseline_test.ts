@@ -53,6 +53,14 @@ Deno.test("a second copy of a known finding, or one in another repository, is ne
   deepEqual(marks([at("ci/api"), at("ci/web")], [at("mine/api")]), ["known", "new"]);
 });
 
+Deno.test("a page's finding stays known when its script is renamed or its URL respelled, but not on another host", () => {
+  const page = (target, at) =>
+    graph([seen("browser", [], { target, findings: [found("high", { path: undefined, at })] })]);
+  const before = page("https://a.test", "https://a.test/main.1f.js");
+  const known = (at) => compareWithBaseline(page("https://a.test/", at), before).baseline.known;
+  deepEqual([known("https://a.test/main.2e.js?v=2"), known("https://b.test/main.1f.js")], [1, 0]);
+});
+
 Deno.test("merged missions keep their own scopes, and one failure leaves the whole without a verdict", () => {
   const [repo, net] = [
     seen("repo", [["port:1", "exposure", "loopback"]]),
