@@ -1,5 +1,6 @@
 import type { Finding } from "../../contract/finding.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
+import { holdsCredentials } from "../../senses/shared/red_flags/places.ts";
 import type { Ending } from "../sandbox/child.ts";
 import { finding } from "./kinds.ts";
 import type { Load } from "./load.ts";
@@ -10,11 +11,14 @@ const DISQUALIFYING: Partial<Record<AttemptKind, string>> = {
   run: "start",
   net: "reach",
   write: "write",
-  ffi: "load the native add-on",
+  ffi: "use the native code",
 };
 
 /** Deno's and Python's lines for an error that nothing caught. */
 const UNCAUGHT = /^error: (?:Uncaught (?:\(in promise\) )?)?(.*)|^([\w.]*(?:Error|Exception)\b.*)/gm;
+
+/** Deno's remedy for a refusal, which names a flag that Voyager does not have. */
+const DENO_ADVICE = /, run again with the --allow-\w+ flag/;
 
 export type Judgement = Pick<Twin, "status" | "proved" | "reason" | "attempts" | "findings">;
 
@@ -25,7 +29,10 @@ export function judge({ audit, ending }: Load, hasInstallScript: boolean): Judge
     const first = attempts.find((attempt) => attempt.kind === kind);
     return first ? { kind, sentence: `It tried to ${verb} ${quote(first.target)} while loading.` } : [];
   });
-  const findings: Finding[] = tried.filter(({ kind }) => kind !== "ffi").map(({ kind, sentence }) =>
+  const pried = attempts.filter(({ kind, target }) => kind === "read" && holdsCredentials(target)).slice(0, 1)
+    .map(({ kind, target }) => ({ kind, sentence: `It looked for credentials in ${quote(target)} while loading.` }));
+  const notable = [...tried, ...pried];
+  const findings: Finding[] = notable.filter(({ kind }) => kind !== "ffi").map(({ kind, sentence }) =>
     finding("twin-attempt", { level: "medium", detail: sentence, subject: kind })
   );
 
@@ -35,7 +42,7 @@ export function judge({ audit, ending }: Load, hasInstallScript: boolean): Judge
   const proved = loaded && tried.length === 0;
   const reason = [
     opening,
-    ...tried.map(({ sentence }) => sentence),
+    ...notable.map(({ sentence }) => sentence),
     ...(!loaded && hasInstallScript ? ["It may need its install script, which the twin never runs."] : []),
     ...(proved ? ["It tried no write, connection or process. This proves loading, not safety."] : []),
   ].join(" ");
@@ -46,6 +53,6 @@ function whyNotLoaded({ code, killed, stderr }: Ending, disturbed: boolean): str
   if (killed) return `Its process ${killed}, and was stopped.`;
   if (disturbed) return "It wrote into the record of its own attempts.";
   const thrown = code === 0 ? undefined : [...stderr.matchAll(UNCAUGHT)].at(-1);
-  if (thrown) return `It did not load: ${quote(thrown[1] ?? thrown[2], 300)}.`;
+  if (thrown) return `It did not load: ${quote((thrown[1] ?? thrown[2]).replace(DENO_ADVICE, ""), 300)}.`;
   return `It ended the process, with exit code ${code}, before loading was over.`;
 }

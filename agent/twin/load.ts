@@ -50,7 +50,8 @@ export async function load(
 }
 
 function denoLoader(name: string): Loader {
-  const { flags } = permissionsOf(twinSense.grant(MOUNT));
+  // Files outside the install read as missing, where a refusal would crash a package that only looks for one.
+  const flags = [...permissionsOf(twinSense.grant(MOUNT)).flags, "--ignore-read"];
   const file = "load.mjs";
   return {
     file,

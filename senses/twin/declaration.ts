@@ -15,8 +15,6 @@ export const PROGRAM_REPORT = "voyager-program:";
  */
 export const twinSense = {
   grant: (folder: string): Grant => ({ read: [folder], write: [], net: [] }),
-  npmLoader: `await (${loadNpmPackage})(${
-    JSON.stringify(PROGRAM_REPORT)
-  }, ${SETTLE_MS}, import.meta.resolve(Deno.args[0]));\n`,
+  npmLoader: `await (${loadNpmPackage})("${PROGRAM_REPORT}", ${SETTLE_MS}, import.meta);\n`,
   pythonLoader: LOAD_PYTHON,
 };

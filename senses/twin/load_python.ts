@@ -3,16 +3,20 @@
  * An audit hook writes to descriptor 3 in the format of Deno's audit, and then refuses what Deno would refuse.
  */
 export const LOAD_PYTHON = String.raw`
-import csv, glob, importlib, json, os, re, site, sys, threading, time
+import _posixsubprocess, atexit, csv, glob, importlib, json, os, re, site, sys, threading, time
 
 KINDS = {
     "run": "subprocess.Popen os.system os.exec os.posix_spawn os.spawn os.fork os.forkpty pty.spawn",
-    "net": "socket.connect socket.sendto socket.sendmsg socket.getaddrinfo socket.gethostbyname socket.gethostbyaddr",
-    "write": "os.mkdir os.remove os.rename os.rmdir os.link os.symlink os.truncate os.chmod os.chown os.utime",
-    "ffi": "ctypes.dlopen",
+    "net": """socket.connect socket.bind socket.sendto socket.sendmsg socket.getaddrinfo socket.gethostbyname
+        socket.gethostbyaddr socket.getnameinfo""",
+    "write": """os.mkdir os.remove os.rename os.rmdir os.link os.symlink os.truncate os.chmod os.chown os.utime
+        sqlite3.connect""",
+    "ffi": "ctypes.dlopen ctypes.dlsym ctypes.dlsym/handle ctypes.call_function",
 }
 KIND_OF = {event: kind for kind, events in KINDS.items() for event in events.split()}
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
+# ctypes opens the interpreter itself, by no name, whenever it is imported.
+HARMLESS = [("ctypes.dlopen", None), ("sqlite3.connect", ":memory:"), ("open", os.devnull)]
 
 
 def report(kind, value, write=os.write, dumps=json.dumps):
@@ -20,7 +24,9 @@ def report(kind, value, write=os.write, dumps=json.dumps):
 
 
 def target_of(event, args):
-    if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
+    if event == "ctypes.dlsym":
+        return args[1]
+    if event in ("socket.connect", "socket.bind", "socket.sendto", "socket.sendmsg"):
         return "%s:%s" % args[1][:2] if isinstance(args[1], tuple) else args[1]
     if event == "socket.getaddrinfo":
         return "%s:%s" % args[:2]
@@ -33,19 +39,34 @@ def target_of(event, args):
 
 def watch(event, args):
     kind = KIND_OF.get(event)
+    if (kind or event == "open") and args and (event, args[0]) in HARMLESS:
+        return
+    # Libraries bind to any free port of their own machine to learn whether it has IPv6.
+    if event == "socket.bind" and args[1][:2] == ("::1", 0):
+        return
     # Only the import of a compiled module names a file. What such a module does cannot be watched.
     if event == "import" and str(args[1]).startswith(folder):
         report("ffi", args[1])
         raise ImportError("The twin loads no native code")
-    if event == "open" and isinstance(args[0], (str, bytes, os.PathLike)) and args[0] != os.devnull:
+    if event == "open" and isinstance(args[0], (str, bytes, os.PathLike)):
         if args[2] & WRITING:
             kind = "write"
         elif not os.path.abspath(os.fsdecode(args[0])).startswith(OWN_FILES):
             report("read", target_of(event, args))
-    # ctypes opens the interpreter itself, by no name, whenever it is imported.
-    if kind and (event, args[:1]) != ("ctypes.dlopen", (None,)):
+    if kind:
         report(kind, target_of(event, args))
         raise PermissionError("The twin refuses " + event)
+
+
+def keep_token_hidden(event, args):
+    """Refuses the ways to search the heap. It uses no global name, since a package can rebind those."""
+    if event in ("gc.get_objects", "gc.get_referrers", "gc.get_referents"):
+        raise RuntimeError("The twin refuses " + event)
+
+
+def fork_exec(argv, *rest):
+    """multiprocessing starts its programs by this function, which raises no audit event of its own."""
+    sys.audit("subprocess.Popen", argv[0], [os.fsdecode(word) for word in argv])
 
 
 class WatchedEnviron(type(os.environ)):
@@ -76,10 +97,11 @@ def parents_of(name):
     return [name[:dot.start()] for dot in re.finditer(r"\.", name)]
 
 
-def main():
-    token = sys.stdin.read()
+def load():
     modules = modules_of(project)
     os.environ.__class__ = WatchedEnviron
+    _posixsubprocess.fork_exec = fork_exec
+    sys.addaudithook(keep_token_hidden)
     sys.addaudithook(watch)
     # This runs the .pth files, as the next start of Python would after a real install.
     site.addsitedir(folder)
@@ -89,11 +111,13 @@ def main():
     deadline = time.monotonic() + float(settle)
     while threading.active_count() > 1 and time.monotonic() < deadline:
         time.sleep(0.02)
-    report("env", token)
-    os._exit(0)
+    atexit._run_exitfuncs()
 
 
 folder, settle, project = sys.argv[1:]
 OWN_FILES = (folder, __file__, *sys.path)
-main()
+# The token gets no name, and never enters sys.stdin's buffer. While the package loads, it lies only among the
+# interpreter's operands, which no frame shows and which an exception throws away.
+os.write(3, b'{"permission": "env", "value": "%s"}\n' % (os.read(0, 36), load())[0])
+os._exit(0)
 `;
