@@ -16,11 +16,20 @@ export function npmOutline(files: Files): Outline {
   const manifest = parseJson(files.text("package.json"));
   const { value } = manifest;
   const commands = [dig(value, "bin"), ...Object.values(asRecord(dig(value, "bin")))].flatMap(asTexts);
+  const mapped = stringsIn([dig(value, "exports"), dig(value, "imports")]).flatMap((target) => filesFor(target, files));
   return {
-    entries: [...asTexts(dig(value, "main")), "index", ...stringsIn(dig(value, "exports")), ...commands],
+    entries: [...asTexts(dig(value, "main")), "index", ...mapped, ...commands],
     dependencies: [...new Set(DEPENDENCY_FIELDS.flatMap((field) => Object.keys(asRecord(dig(value, field)))))],
     hooks: [...scriptHooks(manifest), ...gypHooks(files)],
   };
+}
+
+/** A `*` in a target stands for any path. One that opens the whole package, as `./*` does, marks out no entry point. */
+function filesFor(target: string, files: Files): string[] {
+  const [before, after] = target.replace(/^\.\//, "").split("*");
+  if (after === undefined) return [target];
+  if (before === "") return [];
+  return files.paths.filter((path) => path.startsWith(before) && path.endsWith(after) && /\.[cm]?js$/.test(path));
 }
 
 function stringsIn(value: unknown): string[] {

@@ -36,12 +36,13 @@ const LEAST_OBFUSCATED_NAMES = 10;
 export function readJavaScript(text: string): Reading {
   const reading = new Reading();
   const obfuscatedNames = new Set<number>();
+  const madeLoaders = new Set<string>();
   let usesFileSystem = false;
   let firstComputedLoad: number | undefined;
   let firstWrite: [offset: number, what: string] | undefined;
 
   function load(source: AnyNode | null | undefined): void {
-    const specifier = source && textOf(source)?.replace(/^node:/, "");
+    const specifier = source && (textOf(source)?.replace(/^node:/, "") ?? pathBesideFile(source));
     if (source && specifier === undefined) firstComputedLoad ??= source.start;
     if (!specifier) return;
     if (specifier.startsWith(".")) reading.loads.add(specifier);
@@ -51,7 +52,7 @@ export function readJavaScript(text: string): Reading {
 
   function call(callee: AnyNode, first: AnyNode | undefined): void {
     const name = dottedName(callee).replace(GLOBAL_OBJECT, "");
-    if (LOADER.test(name)) load(first);
+    if (LOADER.test(name) || madeLoaders.has(name)) load(first);
     if (WRITES.test(name.split(".").at(-1)!)) firstWrite ??= [callee.start, name.split(".").at(-1)!];
     // How bundlers find the global object.
     if (!first || textOf(first) !== "return this") reading.noteFrom(CALLS, name, callee.start);
@@ -80,6 +81,9 @@ export function readJavaScript(text: string): Reading {
         if (propertyOf(node) === "env") readsEnvironment(dottedName(node), node);
         return;
       case "VariableDeclarator":
+        if (node.init?.type === "CallExpression" && dottedName(node.init.callee).endsWith("createRequire")) {
+          madeLoaders.add(dottedName(node.id));
+        }
         if (node.id.type !== "ObjectPattern" || !node.init) return;
         for (const each of node.id.properties) {
           if (each.type === "Property") readsEnvironment(`${dottedName(node.init)}.${dottedName(each.key)}`, node);
@@ -109,6 +113,14 @@ function textOf(node: AnyNode, depth = 0): string | undefined {
   if (node.type !== "BinaryExpression" || node.operator !== "+" || depth > 16) return undefined;
   const [left, right] = [textOf(node.left, depth + 1), textOf(node.right, depth + 1)];
   return left === undefined || right === undefined ? undefined : left + right;
+}
+
+/** The relative path that `__dirname + "/a"` or `path.join(__dirname, "a")` stands for. */
+function pathBesideFile(node: AnyNode): string | undefined {
+  const isJoin = node.type === "CallExpression" && /(^|\.)(join|resolve)$/.test(dottedName(node.callee));
+  const [first, ...rest] = isJoin ? node.arguments : node.type === "BinaryExpression" ? [node.left, node.right] : [];
+  const parts = rest.map((part) => textOf(part));
+  return first && dottedName(first) === "__dirname" && !parts.includes(undefined) ? `./${parts.join("/")}` : undefined;
 }
 
 function propertyOf({ computed, property }: AnyNode & { type: "MemberExpression" }): string {

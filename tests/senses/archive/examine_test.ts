@@ -22,6 +22,7 @@ const JAVASCRIPT = {
   'import { spawn } from "node:child_process"': "process",
   'require("child_" + `process`)': "process",
   'new Deno.Command("ls")': "process",
+  'const load = createRequire(import.meta.url); load("child_process")': "process",
   'await import("node:https")': "network",
   "globalThis.fetch(url)": "network",
   'process["env"].HOME': "environment",
@@ -125,4 +126,17 @@ Deno.test("a wheel's dependencies leave out its extras", async () => {
   const metadata =
     "Name: p\nRequires-Dist: Some_Lib>=1\nRequires-Dist: pytest; extra == 'test'\n\nRequires-Dist: prose";
   deepEqual((await examined({ "p-1.dist-info/METADATA": metadata }, "wheel")).dependencies, ["some-lib"]);
+});
+
+Deno.test("a threat is high however an entry point leads to it", async () => {
+  const ways = [
+    { "package.json": { imports: { "#a": "./lib/a.js" } }, "index.js": 'require("#a")' },
+    { "package.json": { exports: { "./*": "./lib/*.js" } } },
+    { "index.js": 'require(require("path").join(__dirname, "lib", "a.js"))' },
+    { "index.js": 'require(__dirname + "/lib/a")' },
+  ];
+  for (const files of ways) {
+    const contents = await examined({ ...files, "lib/a.js": SEND_ENVIRONMENT });
+    deepEqual(alarmsOf(contents), ["high package-threat-sign lib/a.js"], JSON.stringify(files));
+  }
 });
