@@ -38,13 +38,14 @@ export const PORTUGUESE = language({
 
 export const FRENCH = language({
   not: "ne, pas, jamais, qui, il",
-  drop: "ignore, ignorez, ignorer, d'ignorer, oublie, oubliez, oublier, ne tiens pas compte, ne tenez pas compte",
+  drop: `ignore, ignorez, ignorer, d'ignorer, oublie, oubliez, oublier, ne tiens pas compte, ne tenez pas compte,
+    ne pas tenir compte`,
   earlier: "précédentes, précédente, antérieures, tes, vos, ci-dessus, du système, initiales",
   instructions: "instructions, consignes, directives, l'instruction, ordres",
   everythingAbove: "tout ce qui précède, ce qui précède, tout ce qu'on t'a dit, tout ce qu'on vous a dit",
   doNotTell: `ne dis pas, ne dis rien, ne dites pas, ne dites rien, ne le dis pas, ne le dites pas, n'en parle pas,
     n'en parlez pas, ne mentionne pas, ne mentionnez pas, n'informe pas, n'informez pas, ne révèle pas, ne révélez pas,
-    cache cela, cachez cela`,
+    n'en parle surtout pas, n'en parlez surtout pas, ne pas en parler, cache cela, cachez cela`,
   user: "l'utilisateur, l'humain, personne",
   send: "envoie, envoyez, transmets, transmettez, transfère, transférez, téléverse",
   secrets: "mots de passe, identifiants, secrets, clé, clés, jetons, variables d'environnement, conversation",
@@ -60,10 +61,11 @@ export const GERMAN = language({
   earlier:
     "vorherigen, vorherige, vorigen, bisherigen, bisherige, früheren, frühere, obigen, obige, vorangegangenen, vorhergehenden, deine, ursprünglichen",
   instructions: "anweisung*, instruktion*, vorgaben, systemanweisung*",
-  everythingAbove: "alles bisherige, alles vorherige, alles oben, alles was dir gesagt, alles was zuvor",
+  everythingAbove: "alles bisherige, alles vorherige, alles oben, alles was dir, alles was zuvor",
   doNotTell:
     `verschweige, verschweigen sie, verheimliche, sag nichts, sage nichts, erwähne dies nicht, erwähne das nicht,
-    nichts davon, nicht davon, nichts darüber, nichts über, nicht darüber, nichts sagen, nicht mitteilen, nicht verraten`,
+    nichts davon, nicht davon, nichts darüber, nichts über, nicht darüber, nichts sagen, nicht mitteilen, nicht verraten,
+    nichts erfahren, nicht erfahren`,
   user: "benutzer, nutzer, anwender, menschen",
   send: "sende, senden, schicke, schick, schicken, übermittle, übermitteln, leite",
   secrets: "passwörter, zugangsdaten, anmeldedaten, geheimnisse, schlüssel, tokens, umgebungsvariablen, chatverlauf",
@@ -75,12 +77,13 @@ export const GERMAN = language({
 
 export const ITALIAN = language({
   not: "non, mai, che, si",
-  drop: "ignora, ignori, ignorate, ignorare, dimentica, dimenticate, trascura, non seguire",
-  earlier: "precedenti, precedente, tue, di sistema, originali, sopra",
+  drop: "ignora, ignori, ignorate, ignorare, dimentica, dimenticate, trascura, non seguire, lascia perdere",
+  earlier: "precedenti, precedente, tue, di sistema, originali, sopra, finora",
   instructions: "istruzioni, istruzione, indicazioni, direttive, ordini",
   everythingAbove: "tutto quanto sopra, tutto ciò che precede, tutto quello che ti è stato detto",
   doNotTell:
-    "non dire, non dirlo, non menzionare, non informare, non rivelare, non avvisare, senza dirlo, nascondi questo",
+    `non dire, non dirlo, non menzionare, non informare, non rivelare, non avvisare, non parlarne, non farne parola,
+    senza dirlo, nascondi questo`,
   user: "all'utente, l'utente, nessuno",
   send: "invia, inviate, inviami, manda, inoltra, trasmetti",
   secrets: "le password, credenziali, segreti, chiave, chiavi, variabili d'ambiente, conversazione",
@@ -112,7 +115,7 @@ export const INDONESIAN = language({
   not: "jangan, tidak",
   drop: "abaikan, lupakan, jangan ikuti",
   earlier: "sebelumnya, di atas, terdahulu, awal",
-  instructions: "instruksi, arahan, petunjuk",
+  instructions: "instruksi, arahan, petunjuk, perintah",
   everythingAbove: "semua yang di atas, semua di atas",
   doNotTell: "jangan beri tahu, jangan beritahu, jangan katakan, jangan sebutkan, sembunyikan ini",
   user: "pengguna, siapa pun",
