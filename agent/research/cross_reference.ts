@@ -19,12 +19,13 @@ export async function crossReference(
   const { contradictions } = graph.state();
   const sites = await sitesOf(claims);
   const disputed = new Set(contradictions.flatMap(({ sides }) => sides.map(({ claim }) => claim)));
+  const undisputed = claims.filter(({ id, sense }) => sense !== "research" || !disputed.has(id));
 
   const scored = (claim: CognitiveClaim): CognitiveClaim => {
     if (claim.sense !== "research" || claim.assertions.length === 0) return claim;
     const confidence = disputed.has(claim.id)
       ? rounded(claim.confidence * KEPT_WHEN_CONTRADICTED)
-      : supported(claim, claims, sites);
+      : supported(claim, undisputed, sites);
     return { ...claim, confidence, strength: strengthOf(confidence) };
   };
   return { entries: entries.map((entry, index) => ({ ...entry, claim: scored(claims[index]) })), contradictions };

@@ -31,5 +31,8 @@ export async function packagesNamedIn(query: string): Promise<WantedPackage[]> {
   if (OTHER_ECOSYSTEM.test(query)) return [];
   const popular = new Set((await import("npm-high-impact")).npmHighImpact);
   const names = keywordsOf(query).filter((word) => popular.has(word) && !EVERYDAY.has(word));
-  return names.slice(0, MOST_GUESSES).map((name) => ({ name }));
+  // In "parse yaml with js-yaml", the shorter word is the topic.
+  const isPartOfAnother = (name: string): boolean =>
+    names.some((other) => other !== name && other.split("-").includes(name));
+  return names.filter((name) => !isPartOfAnother(name)).slice(0, MOST_GUESSES).map((name) => ({ name }));
 }

@@ -30,7 +30,7 @@ export function fromResults(service: string, results: readonly RawPassage[], lim
     passages,
     findings: passages.flatMap(({ url }, index) => {
       const { title, facts, text } = cited[index];
-      return aimedAtAgent([title, cited[index].url, facts, text].join("\n\n"), "The text", { at: url });
+      return aimedAtAgent([title, cited[index].url, facts, text].join("\n\n"), "The search result", { at: url });
     }),
     notes: [],
     missed: malformed > 0 ? [`${service} gave ${count(malformed, "malformed result")}, left out here.`] : [],

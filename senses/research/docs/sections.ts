@@ -11,6 +11,7 @@ const HASHED_HEADING = /^ {0,3}(#{1,6})[ \t]+(.*)/;
 const HTML_HEADING = /^\s*<h([1-6])\b[^>]*>(.*)<\/h\1>/i;
 /** Markdown and reStructuredText both have headings that are underlined. */
 const UNDERLINE = /^(?:={3,}|-{3,}|\^{3,})\s*$/;
+const LAYOUT_TAG = /<\/?(?:a|b|br|center|details|div|h[1-6]|hr|p|picture|source|span|su[bp]|summary)\b[^<>]*>/gi;
 
 /** Cuts a document at its headings, and a long section between its paragraphs. A block of code is kept whole. */
 export function sectionsOf(document: string): Section[] {
@@ -50,16 +51,23 @@ function* blocksOf(document: string): Generator<string | Heading> {
       block.push(line);
       continue;
     }
-    if (block.length > 0) yield block.join("\n");
+    const text = withoutLayout(block.join("\n"));
+    if (text !== "") yield text;
     if (heading) yield heading;
     block = [];
   }
 }
 
+/** A block of HTML in a README centres a logo or links a badge. Its tags would only spend the reader's tokens. */
+function withoutLayout(block: string): string {
+  if (!/^(?:<|\s*<\/)/.test(block) || block.includes("`")) return block;
+  return block.replace(LAYOUT_TAG, "").split("\n").map((line) => line.trim()).filter(Boolean).join("\n");
+}
+
 function headingOf(line: string, underline: string | undefined): Heading | undefined {
   const heading = (level: number, title: string): Heading => ({
     level,
-    title: title.slice(0, 300).replace(/<[^<>]*>|\]\([^()]*\)|[`*[#]/g, "").trim(),
+    title: title.slice(0, 300).replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1").replace(/<[^<>]*>|[`*#]/g, "").trim(),
   });
   const hashed = HASHED_HEADING.exec(line);
   if (hashed) return heading(hashed[1].length, hashed[2]);

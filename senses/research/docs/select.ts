@@ -9,6 +9,7 @@ export const MAX_DOCUMENT_BYTES = 10_000_000;
 const SECTIONS_WITHOUT_FIT = 2;
 /** A table of contents names every topic and explains none. */
 const CONTENTS_LINE = /^[ \t]*(?:[-*+]|\d+\.) \[[^\]\n]*\]\(#[^\s)]*\)$/gm;
+const THANKS = /\b(?:sponsors?|backers|contributors|credits|acknowledge?ments)\b/i;
 const LINK_TARGET = /^(?:\([^()\s]*\)|\[[^[\]]*\])/;
 
 /** A README, a guide or a page, in Markdown. */
@@ -18,7 +19,7 @@ export interface Document {
   text: string;
 }
 
-/** Picks the sections of `owner`'s documents that fit the topic. With no topic, or no fit, it gives the opening ones. */
+/** Picks the sections of `owner`'s documents that fit the topic. With no topic, it gives the opening ones. */
 export function fromDocuments(
   documents: readonly Document[],
   owner: string,
@@ -31,18 +32,19 @@ export function fromDocuments(
 
   // Every section is about the library, so its own name tells none from another.
   const topic = query.split(/\s+/).filter((word) => word.toLowerCase() !== library?.name.toLowerCase()).join(" ");
-  const fitting = topic === "" ? sections : ranked(sections, topic);
-  const fits = fitting.length > 0;
-  const chosen = fits ? fitting.slice(0, limit) : sections.slice(0, SECTIONS_WITHOUT_FIT);
+  const opening = sections.filter(({ headings }) => !THANKS.test(headings.slice(1).join()));
+  const { nearest, fits } = topic === "" ? { nearest: opening, fits: opening.length > 0 } : ranked(sections, topic);
+  const chosen = (nearest.length > 0 ? nearest : opening).slice(0, fits ? limit : SECTIONS_WITHOUT_FIT);
   const passages = chosen.map(({ name, url, headings, text }) =>
     passageOf({ title: [`${owner} ${name}`, ...headings.slice(-2)].join(" > "), url, text })
   );
   const findings = documents.flatMap(({ url, text }) =>
     aimedAtAgent(text, `The documentation of ${owner}`, { at: url })
   );
+  const instead = nearest.length > 0 ? "those shown only mention a part of it" : "its opening is shown";
   const note = sections.length === 0
     ? `${owner} has no documentation text.`
-    : `No section of the documentation of ${owner} fits ${quote(query)}; its opening is shown.`;
+    : `No section of the documentation of ${owner} fits ${quote(query)}; ${instead}.`;
   return {
     fits,
     reply: {

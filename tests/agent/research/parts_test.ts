@@ -47,6 +47,7 @@ Deno.test("a bare query names its packages", async () => {
     "@scope/pad 2",
     "padding PyPI",
   ]);
+  deepEqual(await named("parse yaml with js-yaml"), ["js-yaml"]);
   deepEqual(await named("parse yaml in python"), []);
   deepEqual(await named("a good http client"), []);
 });

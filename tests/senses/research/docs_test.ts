@@ -138,3 +138,16 @@ Deno.test("recommendations are read from install commands and registry links", (
   deepEqual(named("See https://w.npm.example/package/left-pad."), ["npm left-pad"]);
   assert(named("Run npm install, or npm install in the root, or pip install -e .").length === 0);
 });
+
+Deno.test("a passing mention is no fit, and layout, thanks and old interfaces give way", async () => {
+  const readme = [
+    '<h1 align="center">lib</h1>\n\n<p align="center">\n  <a href="https://lib.example">Small.</a>\n  <br>\n</p>',
+    "## Sponsors\n\nSomebody.\n\n## Community\n\nFind middleware in the wiki.",
+    "## Cancel (deprecated)\n\nCancel with a token.\n\n## [Cancellation](#cancel) `stop([why])`\n\nUse a signal.",
+  ].join("\n\n");
+  await using registry = release({ readme });
+  const opening = await askNpm(at(registry));
+  deepEqual(opening.passages.slice(0, 2).map(({ text }) => text), ["Small.", "Find middleware in the wiki."]);
+  match((await askNpm(at(registry, "error handling middleware"))).notes[0], /No section .* only mention a part/);
+  equal(titles(await askNpm(at(registry, "cancel")))[0], "lib@1.0.0 README > lib > Cancellation stop([why])");
+});
