@@ -8,9 +8,10 @@ export async function write(stream: Pick<typeof Deno.stdout, "write">, text: str
   }
 }
 
-const QUIET_MS = 1000;
+/** A terminal's line is overwritten, but a log keeps each one. */
+const PAUSE_MS = { terminal: 500, log: 3000 };
 
-/** Shows progress on stderr once the work has proved long, at most a line a second. `stop` clears it. */
+/** Shows progress on stderr once the work has proved long, now and then. `stop` clears it. */
 export function showProgress(): { onLog(line: string): void; stop(): void } {
   const live = Deno.stderr.isTerminal();
   let waiting: string | undefined;
@@ -19,7 +20,7 @@ export function showProgress(): { onLog(line: string): void; stop(): void } {
     if (waiting === undefined) return;
     write(Deno.stderr, live ? `\r\x1b[K… ${waiting.slice(0, 76)}` : `… ${waiting}\n`);
     [waiting, shown] = [undefined, true];
-  }, QUIET_MS);
+  }, live ? PAUSE_MS.terminal : PAUSE_MS.log);
   return {
     onLog: (line) => void (waiting = line.replace(/\s+/g, " ")),
     stop(): void {
