@@ -65,7 +65,7 @@ function questionFor({ ecosystem, isPrivate }: Routed, { identity, report }: Hea
   return { ecosystem, name, version, alternatives, knownIds, unfit: report.rejections.length > 0 };
 }
 
-/** A package that is not in its registry is settled. OSV can only add that it was malware, and its silence is no gap. */
+/** A package that is not in its registry is settled. OSV can only add that it was malware; its silence is no gap. */
 function relevant(consulted: Consulted, { identity, report }: Heard): Consulted {
   if (identity?.resolved || report.rejections.length === 0) return consulted;
   return { ...consulted, problems: consulted.problems?.filter(({ kind }) => kind === "malware") ?? null, gaps: [] };

@@ -9,7 +9,7 @@ import { runSense } from "../sandbox/run_sense.ts";
 import { deadlineFor } from "./ask_registry.ts";
 import { router } from "./services.ts";
 
-/** Resolves each `version` as a manifest's range, the way its installer would. The versions that it gives are uncleaned. */
+/** Resolves each `version` as a manifest's range, as its installer would. The versions are uncleaned. */
 export async function resolveRanges(
   requirements: readonly Release[],
   options: RunOptions = {},

@@ -59,9 +59,9 @@ export function describeReading({ items, files }: Inventory): string {
   return `Listed ${count(items.length, "package")} from ${count(files.length, "file")}`;
 }
 
-export function describeVetting({ items }: Inventory, { results, source }: Examination): string {
+export function describeVetting({ items, gaps }: Inventory, { results, source }: Examination): string {
   const foreign = items.filter(({ source }) => source !== "path").length;
-  if (foreign === 0) return "Found no third-party package";
+  if (foreign === 0) return gaps.some(({ blocking }) => blocking) ? "Vetted nothing" : "Found no third-party package";
   const vetted = results.filter(({ problems }) => problems).length;
   const checked = results.filter(({ check }) => check && !check.error).length;
   return `Vetted ${grouped(vetted)} of ${count(foreign, "package")}${vetted > 0 ? ` against ${source}` : ""}` +

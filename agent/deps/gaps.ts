@@ -56,7 +56,7 @@ function resolvedGaps(results: readonly Examined[]): Gap[] {
   return [{ detail, blocking: false }];
 }
 
-/** An outage that hides a dependency of the product leaves no verdict. Under `--offline`, that was the user's choice. */
+/** An outage that hides a dependency of the product leaves no verdict, unless the user chose `--offline`. */
 function unresolvedGaps(results: readonly Examined[], offline: boolean): Gap[] {
   const unresolved = results.filter(({ span }) => span?.unresolved !== undefined);
   return Array.from(Map.groupBy(unresolved, ({ span }) => span!.failed), ([failed, group]) => ({

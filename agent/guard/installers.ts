@@ -22,6 +22,9 @@ type Flags = Partial<Record<Role, string>>;
 
 const NOTHING = /(?!)/;
 
+/** To Deno, a bare `main.ts` is a file, while `npm:chart.js` is a package. */
+const NO_SCRIPT = /^(?!.*\.[cm]?[jt]sx?$)|:/;
+
 const NODE: Flags = {
   plain: "--filter --tag --cache --cache-dir --cache-folder --loglevel --omit --include --only --location --os --cpu " +
     "--libc --save-prefix --install-strategy --reporter --before --call --userconfig --store-dir --backend --linker " +
@@ -88,7 +91,7 @@ export const INSTALLERS: Installer[] = [
   row("npx|bunx|pnpx|pnx|npm (exec|x)|bun x|(pnpm|yarn) dlx", "npm", NPX, { runs: true }),
   row("(npm|pnpm|yarn|bun) create|npm init", "npm", NPX, { runs: true }),
   row("deno (add|i|install)", "npm", { plain: `${DENO.plain} -e --entrypoint` }, {
-    fetches: /^(?!.*\.[cm]?[jt]sx?$)|:/,
+    fetches: NO_SCRIPT,
   }),
   row("deno (run|serve)", "npm", DENO, { runs: true, fetches: /^(npm|jsr):/ }),
   row("deno x", "npm", DENO, { runs: true }),

@@ -1,17 +1,13 @@
 // A service may put anything in any field. These read a field as what it should be, or as absent.
 
+import { asList as items, asRecord as fields } from "../shared/formats/document.ts";
+
+export { fields, items };
+
 export type Fields = Record<string, unknown>;
 
 export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export function fields(value: unknown): Fields {
-  return isFields(value) ? value : {};
-}
-
-export function items(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
 }
 
 export function text(value: unknown): string | undefined {

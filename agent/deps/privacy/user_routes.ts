@@ -5,7 +5,15 @@ import type { Route } from "../../../senses/shared/routes/route.ts";
 import { homeFolder, setting } from "../../settings.ts";
 import { configFolders, readIfThere } from "./files.ts";
 
-const HOME_FILES = [".npmrc", ".yarnrc", ".yarnrc.yml", ".bunfig.toml", ".pip/pip.conf", ".nuget/NuGet/NuGet.Config"];
+const HOME_FILES = [
+  ".npmrc",
+  ".yarnrc",
+  ".yarnrc.yml",
+  ".bunfig.toml",
+  ".cargo/config.toml",
+  ".pip/pip.conf",
+  ".nuget/NuGet/NuGet.Config",
+];
 const CONFIG_FILES = ["pip/pip.conf", "pip/pip.ini", "uv/uv.toml", "NuGet/NuGet.Config", ".bunfig.toml"];
 const SYSTEM_FILES = ["pip.conf", "uv/uv.toml"];
 
@@ -13,7 +21,16 @@ const SYSTEM_FILES = ["pip.conf", "uv/uv.toml"];
 const FILE_VARIABLES = { NPM_CONFIG_USERCONFIG: ".npmrc", PIP_CONFIG_FILE: "pip.conf", UV_CONFIG_FILE: "uv.toml" };
 
 /** What tools look for in the folders above the one that they run in. */
-const INHERITED_FILES = [".npmrc", ".yarnrc", ".yarnrc.yml", "uv.toml", "nuget.config", "NuGet.config", "NuGet.Config"];
+const INHERITED_FILES = [
+  ".npmrc",
+  ".yarnrc",
+  ".yarnrc.yml",
+  "uv.toml",
+  ".cargo/config.toml",
+  "nuget.config",
+  "NuGet.config",
+  "NuGet.Config",
+];
 
 const VARIABLES: [RegExp, Omit<Route, "url">][] = [
   [
@@ -33,7 +50,7 @@ interface SettingsFile {
   name: string;
 }
 
-/** The user's own registry settings for those ecosystems. One that is for all names, and not extra, is their mirror. */
+/** The user's own registry settings for those ecosystems. One for all names that is not extra is their mirror. */
 export async function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
   const home = homeFolder();
   const files = [

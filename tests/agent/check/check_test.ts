@@ -127,9 +127,16 @@ Deno.test("a token goes only to its own registry, and a private name to no publi
     GOPRIVATE: "other.example,*.corp.example",
     VOYAGER_GO_URL: here.npm.url,
   };
-  const queries = [{ name: "@shop/cart" }, { name: "kit" }, { name: "git.corp.example/team/kit", ecosystem: "go" }];
+  here.home.write({ ".yarnrc.yml": "npmScopes: { corp: { npmRegistryServer: 'https://corp.example' } }" });
+  const queries = [
+    { name: "@shop/cart" },
+    { name: "kit" },
+    { name: "git.corp.example/team/kit", ecosystem: "go" },
+    { name: "@corp/kit" },
+    { name: `https://me:${secret}@corp.example/kit.tgz` },
+  ];
   const [answer] = await call(env, ["checkPackages", queries]);
-  const [cart, , module] = answer.result;
+  const [cart, , module, scoped, address] = answer.result;
   deepEqual(own.requests.map(({ headers }) => headers.get("authorization")), [`Bearer ${secret}`]);
   for (const { headers, path, body } of [...here.npm.requests, ...here.api.requests]) {
     equal(headers.get("authorization"), null);
@@ -138,6 +145,8 @@ Deno.test("a token goes only to its own registry, and a private name to no publi
   equal(cart.verdict, "belief");
   match(cart.claim.unknowns[0], /private, so it was not named to OSV/);
   match(module.error, /private by GOPRIVATE/);
+  match(scoped.error, /private by your registry settings/);
+  match(address.error, /not a URL/);
   ok(!JSON.stringify(answer).includes(secret));
 });
 

@@ -75,6 +75,7 @@ const NO_VERDICTS = {
   "a binary lockfile alone": [{ "bun.lockb": "" }, [], /No package could be checked. “bun.lockb” went unread/],
   "git dependencies alone": [{ "package.json": { dependencies: { a: "o/a" } } }, [], /No package could be checked/],
   "a broken lockfile beside a sound one": [{ ...TREE, "app/yarn.lock": "?" }, [], /“app\/yarn.lock” was not read/],
+  "a download that fails": [TREE, ["--update-db", "--offline"], /needs the network/],
   "--list with a download": [TREE, ["--list", "--update-db"], /--list asks nobody/],
 };
 

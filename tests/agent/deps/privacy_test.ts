@@ -47,6 +47,9 @@ const TARGET = {
   "uv/pyproject.toml": `[project]\ndependencies = ["secret_uv==1", "open-uv==1"]\n` +
     `[tool.uv]\nsources = { Secret-Uv = { index = "corp" } }\nindex = [{ name = "corp", url = "${CORP}", explicit = true }]\n`,
   "cargo/Cargo.lock": `[[package]]\nname = "secret-crate"\nversion = "1.0.0"\nsource = "sparse+${CORP}/"\n`,
+  "replaced/.cargo/config.toml": `[source]\ncrates-io.replace-with = "corp"\ncorp.registry = "sparse+${CORP}/"\n`,
+  "replaced/Cargo.lock":
+    `[[package]]\nname = "secret-replaced"\nversion = "1.0.0"\nsource = "sparse+https://index.crates.io/"\n`,
   "go/go.mod":
     "module m\ngo 1.22\nrequire (\n a.corp.example/secret/x v1.0.0\n saved.example/secret v1.0.0\n corp.example/open v1.0.0\n)\n",
   "ruby/Gemfile.lock": `GEM\n  remote: ${CORP}/\n  specs:\n    secret-gem (1.0)\n\n` +
@@ -77,7 +80,7 @@ Deno.test("a private name reaches no public service, by any setting, and every p
   const { code, json } = await site.deps([], env);
   const wrong = json.packages.filter((one) => one.private !== /secret/i.test(one.name) || one.checked === one.private);
   assert.deepEqual(wrong.map(({ name }) => name), []);
-  assert.deepEqual([code, json.packages.length, site.asked().length], [0, 34, 9]);
+  assert.deepEqual([code, json.packages.length, site.asked().length], [0, 35, 9]);
   assert.match(json.unknowns.join(), /packages were not checked, as private/);
   assert.doesNotMatch(JSON.stringify(site.requests()), /secret/i);
 });

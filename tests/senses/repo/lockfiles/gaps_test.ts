@@ -101,3 +101,12 @@ Deno.test("an entry with no name is listed with no version, so that it cannot pa
   const { lines } = await read({ "composer.lock": { packages: [{ version: "1.0.0" }] } });
   assert.deepEqual(lines, ["(unnamed) direct"]);
 });
+
+Deno.test("a requirements.in is read only where it has not been compiled", async () => {
+  const { lines } = await read({
+    "requirements.in": "a==1",
+    "requirements.txt": "a==1",
+    "new/requirements.in": "b>=1",
+  });
+  assert.deepEqual(lines, ["a@1 direct", "b (>=1) direct"]);
+});
