@@ -26,9 +26,10 @@ const NOTHING = /(?!)/;
 const NO_SCRIPT = /^(?!.*\.[cm]?[jt]sx?$)|:/;
 
 const NODE: Flags = {
-  plain: "--filter --tag --cache --cache-dir --cache-folder --loglevel --omit --include --only --location --os --cpu " +
+  plain: "--filter --cache --cache-dir --cache-folder --loglevel --omit --include --only --location --os --cpu " +
     "--libc --save-prefix --install-strategy --reporter --before --call --userconfig --store-dir --backend --linker " +
     "--modules-folder --mutex --mode --allow-build --save-catalog-name --package-import-method --scope",
+  version: "--tag",
   folder: "--prefix -C --dir --cwd",
   registry: "--registry",
 };
@@ -43,7 +44,8 @@ const PYTHON: Flags = {
     "--trusted-host --progress-bar -C --config-settings --package --script --log --report --root-user-action " +
     "--suffix --pip-args --use-feature --use-deprecated --exists-action --keyring-provider --index-strategy " +
     "--resolution --prerelease --link-mode --exclude-newer -P --upgrade-package --reinstall-package --marker " +
-    "--markers --bounds --branch --tag --rev --env-file --with-requirements --with-editable --torch-backend --categories --color",
+    "--markers --bounds --branch --tag --rev --env-file --with-requirements --with-editable " +
+    "--torch-backend --categories --color",
   folder: "--project --directory",
   registry: "-i --index-url --default-index --source",
   extra: "--extra-index-url --index -f --find-links",

@@ -10,6 +10,7 @@ interface Popular {
 
 /** Among shorter names, nearly every one is a slip away from another. */
 const SHORTEST_IMITATED = 5;
+const SHORTEST_GUESSED = 3;
 const SHORTEST_WITH_TWO_SLIPS = 7;
 
 const lists = new Map<Ecosystem, Promise<Popular>>();
@@ -33,6 +34,7 @@ export async function meantName(ecosystem: Ecosystem, name: string): Promise<str
   if (canonicalNames.has(canonicalName(ecosystem, name))) return undefined;
   const isAscii = /^[ -~]*$/.test(name);
   const shape = shapeOf(isAscii ? name : (await import("unhomoglyph")).default(name));
+  if (shape.length < SHORTEST_GUESSED) return undefined;
   return nearest(shape, shapes, name.length >= SHORTEST_WITH_TWO_SLIPS ? 2 : 1);
 }
 

@@ -41,6 +41,7 @@ for (
     ["poetry add a@^2.1 -E fast", "PyPI a >=2.1,<3"],
     ["uv run --with 'a[x,y],b>=1,<2' tool.py", "PyPI a", "PyPI b >=1,<2"],
     ['poetry run pip install a; "$PYTHON" -m pip install b; pipx inject app c', "PyPI a", "PyPI b", "PyPI c"],
+    ["npm i --tag next a", "npm a next"],
     ["npx pnpm@10 add a", "npm pnpm 10", "npm a"],
     ["sudo -n npm i a; nice -n 5 npm i b", "npm a", "npm b"],
     ["deno run -A npm:a@1/cli npm:b", "npm a 1"],
