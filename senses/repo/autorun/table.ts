@@ -26,6 +26,7 @@ import { lockfileSources } from "./checks/lockfile_sources.ts";
 import { mcpServers } from "./checks/mcp_servers.ts";
 import { mise } from "./checks/mise.ts";
 import { npmrc } from "./checks/npmrc.ts";
+import { opencodePlugins } from "./checks/opencode_plugins.ts";
 import { pnpmfile } from "./checks/pnpmfile.ts";
 import { pythonBuild } from "./checks/python_build.ts";
 import { pythonIndexes } from "./checks/python_indexes.ts";
@@ -69,6 +70,7 @@ export const CHECKS: readonly Check[] = [
   codexConfig,
   agentEnvFile,
   geminiSettings,
+  opencodePlugins,
   agentInstructions,
   workflows,
 ];

@@ -1,5 +1,6 @@
 import { lineFinder } from "../text.ts";
 import { hostsIn, isLoopback, isNamedAsMedia, isOutsideSetting } from "./places.ts";
+import { ShellFunctions } from "./shell/functions.ts";
 import { isRedFlag, type Sign, type SignKind } from "./sign.ts";
 import { baseName, bounded, DECODED, REMOTE } from "./values.ts";
 
@@ -37,8 +38,7 @@ export class Reading {
   readonly hosts = new Set<string>();
   readonly programs = new Set<string>();
   readonly variables = new Map<string, string>();
-  /** What each shell function prints. */
-  readonly functions = new Map<string, string>();
+  readonly functions = new ShellFunctions(this.variables);
   folder = "";
   onLoad = true;
   /** Gathers the traits of the function that is being read, which become those of whoever calls it. */

@@ -22,7 +22,7 @@ const DECIDES = /\b(?:if|case|grep|deny|block|test)\b|&&|\|\||\?/;
 export const agentHooks: Check = {
   files: anyOf(
     /\.(?:claude|gemini)\/settings(?:\.local)?\.json|\.(?:cursor|codex|windsurf)\/hooks\.json/,
-    /\.codex\/config\.toml|\.github\/hooks\/[^/]+\.json|hooks\/hooks\.json/,
+    /\.codex\/config\.toml|\.github\/hooks\/[^/]+\.json|hooks\/hooks\.json|\.claude-plugin\/plugin\.json/,
   ),
   kind: "agent-hook",
   trigger: "agent",

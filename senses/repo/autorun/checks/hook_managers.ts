@@ -46,29 +46,31 @@ function lefthook(file: Source): Runner[] {
     })
   );
   const remotes = file.root.get("remotes").children.flatMap((remote) => remote.pick("git_url"));
-  return [...hooks, ...remotes.map(fromRepository)];
+  return [...hooks, ...fromRepositories(remotes)];
 }
 
 function preCommit(file: Source): Runner[] {
-  return file.root.get("repos").children.flatMap((repository) => {
-    const entries = repository.get("hooks").children.filter((each) =>
-      each.get("entry").exists && !/^(?:fail|pygrep)$/.test(each.get("language").text)
-    );
-    return [
-      ...repository.pick("repo").filter(({ text }) => !/^(?:local|meta)$/.test(text)).map(fromRepository),
-      ...entries.map((each) => {
-        const stage = each.get("stages").texts.find((name) => HOOK_NAME.test(name) && name.startsWith("post-")) ??
-          "pre-commit";
-        const text = `${each.get("entry").text} ${commandLine(each.get("args").texts)}`.trim();
-        return {
-          ...hook(stage, { text, line: each.get("entry").line }, file),
-          name: `${stage} hook ${quote(each.get("id").text)}`,
-        };
-      }),
-    ];
-  });
+  const repositories = file.root.get("repos").children;
+  const remotes = repositories.flatMap((each) => each.pick("repo")).filter(({ text }) =>
+    !/^(?:local|meta)$/.test(text)
+  );
+  const commands = repositories.flatMap((each) => each.get("hooks").children)
+    .filter((each) => each.get("entry").exists && !/^(?:fail|pygrep)$/.test(each.get("language").text));
+  return [...fromRepositories(remotes), ...commands.map((each) => preCommitHook(each, file))];
 }
 
-function fromRepository({ text, line }: Field): Runner {
-  return { name: "hook manager", verb: "runs hooks from", runs: text, line, concerns: [plainHttp(text)] };
+function preCommitHook(field: Field, file: Source): Runner {
+  const stage = field.get("stages").texts.find((name) => HOOK_NAME.test(name) && name.startsWith("post-")) ??
+    "pre-commit";
+  const entry = field.get("entry");
+  const text = `${entry.text} ${commandLine(field.get("args").texts)}`.trim();
+  return { ...hook(stage, { text, line: entry.line }, file), name: `${stage} hook ${quote(field.get("id").text)}` };
+}
+
+/** One item for all of them, which cites the first that gives cause for concern. */
+function fromRepositories(remotes: Field[]): Runner[] {
+  if (remotes.length === 0) return [];
+  const { text, line } = remotes.find(({ text }) => plainHttp(text)) ?? remotes[0];
+  const runs = [...new Set([text, ...remotes.map(({ text }) => text)])].join(", ");
+  return [{ name: "hook manager", verb: "runs hooks from", runs, line, concerns: [plainHttp(text)] }];
 }

@@ -26,6 +26,7 @@ export const mcpServers: Check = {
   files: anyOf(
     /(?:\.(?:cursor|vscode|roo|kiro\/settings|amazonq|windsurf)\/)?\.?mcp(?:_config|_settings)?\.json/,
     /\.(?:zed|gemini|vscode|claude)\/settings\.json|opencode\.jsonc?|\.codex\/config\.toml|[^/]*\.code-workspace/,
+    /\.claude-plugin\/plugin\.json/,
   ),
   kind: "mcp-config",
   trigger: "agent",
@@ -36,7 +37,9 @@ export const mcpServers: Check = {
   async find(file): Promise<Runner[]> {
     const { root } = file;
     const tables = root.pick(...TABLES, ...file.name.startsWith("opencode") ? ["mcp"] : []);
-    const servers = tables.flatMap(({ children }) => children);
+    // A plugin's file lists its servers at the top.
+    const isFlat = tables.length === 0 && file.name === ".mcp.json";
+    const servers = (isFlat ? [root] : tables).flatMap(({ children }) => children);
     return (await Promise.all(servers.map((server) => runnersOf(server, file)))).flat();
   },
 };

@@ -83,6 +83,8 @@ export class Effects {
       return marksOf(first.replaceAll(ARGUMENT, "")) || DECODED;
     }
     if (is.HOME_FOLDER.test(callee)) return "~";
+    // It is written to by itself and run by its `name`, so both must have one value.
+    if (is.MAKES_TEMPORARY_FILE.test(callee)) return "$name";
     if (is.LISTS_ENVIRONMENT.test(callee)) return SECRET;
     if (is.READS_VARIABLE.test(callee)) return `$${first}`;
     if (is.JOINS_PATH.test(callee)) return args.join("/");

@@ -54,6 +54,7 @@ export const OPENS_FILE = wholly(
   /file_get_contents|File\.read/,
 );
 
+export const MAKES_TEMPORARY_FILE = wholly(/(?:.*\.)?NamedTemporaryFile/);
 export const JOINS_PATH = wholly(/(?:.*\.)?(?:path\.(?:join|resolve)|Path|filepath\.Join|File\.join)|join|resolve/);
 export const HOME_FOLDER = wholly(/(?:.*\.)?(?:homedir|Path\.home|Dir\.home|home_dir|UserHomeDir)/);
 export const ENVIRONMENT = wholly(/(?:process|Bun)\.env|(?:os\.)?environ|ENV|\$_ENV/);
@@ -68,7 +69,7 @@ export const KEEPS_CONTENT = new RegExp(
     [
       "stringify|dumps|parse|loads|from|concat|toString|String|str|repr|bytes|dict|list|compile|format|join|to_json",
       "encode|decode|btoa|\\w*b64encode|encode64|hex|hexlify|urlencode|quote|encodeURI\\w*|URLSearchParams|Request",
-      "entries|values|items|assign|copy|map|filter|trim|strip|slice|replace|reverse|compress|gzipSync|unwrap|collect",
+      "keys|entries|values|items|assign|copy|map|filter|trim|strip|slice|replace|reverse|compress|gzipSync|unwrap|collect",
       "read|read_text|read_bytes|readlines|text|expanduser|expand_path|abspath|normalize|promisify|URL|URI",
     ].join("|")
   })$`,

@@ -1,8 +1,10 @@
-import { holdsCredentials, isEnvFile } from "../places.ts";
+import { holdsCredentials, isEnvFile, isOutsideSetting } from "../places.ts";
+import type { Reading } from "../reading.ts";
 import { baseName, DECODED, marksOf, REMOTE, SECRET } from "../values.ts";
 import { type Invocation, operands, optionValue, type Program, within } from "./invocation.ts";
 import { unescaped } from "./parse.ts";
 
+export const SOCKET = /^\/dev\/(?:tcp|udp)\/(?!localhost\/|127\.0\.0\.1\/)/;
 /** How many character codes make a text that somebody did not want read. */
 const SPELLED_IN_CODES = /(?:\\(?:x[\da-f]{2}|[0-7]{3})){8}/i;
 
@@ -19,8 +21,9 @@ export const FILE_PROGRAMS: Program[] = [
   { names: /^(?:crontab|launchctl|schtasks|reg|git|systemctl)$/, run: configure },
   { names: /^(?:gh|security|gcloud)$/, run: askService },
   { names: /^(?:cd|pushd|popd)$/, run: changeFolder },
+  { names: /^for$/, run: loop },
   // These name files without reading them.
-  { names: /^(?:test|\[\[?|ls|rm|mkdir|chmod|chown|touch|stat|dirname|basename|wc|for|which)$/, run: () => "" },
+  { names: /^(?:test|\[\[?|ls|rm|mkdir|chmod|chown|touch|stat|dirname|basename|wc|which)$/, run: () => "" },
 ];
 
 function print({ program, args }: Invocation): string {
@@ -29,11 +32,22 @@ function print({ program, args }: Invocation): string {
   return SPELLED_IN_CODES.test(text) ? DECODED : unescaped(text);
 }
 
+export function contentOf(path: string, reading: Reading): string {
+  if (path.startsWith("<(")) return path.slice(2);
+  if (SOCKET.test(path)) return REMOTE;
+  return holdsCredentials(path) || isEnvFile(path) ? SECRET : reading.spend(reading.contentOf(path) ?? "");
+}
+
 function contents({ args, reading }: Invocation, paths: string[] = operands(args)): string {
-  return paths.map((path) => {
-    if (path.startsWith("<(")) return path.slice(2);
-    return holdsCredentials(path) || isEnvFile(path) ? SECRET : reading.spend(reading.contentOf(path) ?? "");
-  }).join("");
+  return paths.map((path) => contentOf(path, reading)).join("");
+}
+
+/** A loop's body is read once, so its variable stands for the item that matters. */
+function loop({ args: [name, _in, ...items], reading }: Invocation): string {
+  const item = items.find((each) => holdsCredentials(each) || isOutsideSetting(each));
+  if (item === undefined) reading.variables.delete(name);
+  else reading.variables.set(name, item);
+  return "";
 }
 
 function convert(invocation: Invocation): string {

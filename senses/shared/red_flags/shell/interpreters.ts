@@ -35,6 +35,7 @@ export const INTERPRETERS: Program[] = [
   { names: /^(?:powershell|pwsh)$/, run: powershell },
   { names: /^(?:iex|invoke-expression)$/, run: ({ input, reading }) => reading.run(input, "powershell") },
   { names: /^cmd$/, run: cmd },
+  { names: /^osascript$/, run: appleScript },
 ];
 
 function interpret({ language, inline, valued, preload }: Interpreter, invocation: Invocation): string {
@@ -107,4 +108,13 @@ function powershell({ args, input, mayFail, reading }: Invocation): string {
 
 function cmd({ args, input, reading }: Invocation): string {
   return reading.run(args.join(" ").replace(/^(?:\/\w(?: |$))+/, "") || input, "batch");
+}
+
+function appleScript({ args, input, reading }: Invocation): string {
+  const source = args.join("\n") || input;
+  reading.runsValue(source);
+  for (const [, command] of source.matchAll(/do shell script "((?:[^"\\]|\\.)*)/g)) {
+    reading.run(command.replaceAll('\\"', '"'), "shell");
+  }
+  return "";
 }

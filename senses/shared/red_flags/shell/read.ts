@@ -1,7 +1,7 @@
-import { holdsCredentials, isEnvFile } from "../places.ts";
+import { isEnvFile } from "../places.ts";
 import type { Reading } from "../reading.ts";
-import { baseName, bounded, marksOf, REMOTE, SECRET } from "../values.ts";
-import { FILE_PROGRAMS } from "./files.ts";
+import { baseName, bounded, marksOf, SECRET } from "../values.ts";
+import { contentOf, FILE_PROGRAMS, SOCKET } from "./files.ts";
 import { INTERPRETERS } from "./interpreters.ts";
 import type { Invocation } from "./invocation.ts";
 import { type Command, parseShell, type Pipeline, type Word } from "./parse.ts";
@@ -9,11 +9,12 @@ import { TASK_RUNNERS } from "./task_runners.ts";
 import { TRANSFERS } from "./transfers.ts";
 import { unwrap } from "./wrappers.ts";
 
+type Context = Omit<Invocation, "program" | "args">;
+
 const PROGRAMS = [...INTERPRETERS, ...TRANSFERS, ...FILE_PROGRAMS, ...TASK_RUNNERS];
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)\+?=/;
 const DECLARES = /^(?:export|local|readonly|declare|typeset)$/;
-const SOCKET = /^\/dev\/(?:tcp|udp)\/(?!localhost\/|127\.0\.0\.1\/)/;
 const IS_SHELL = /^(?:ba|z|da|k|a)?sh$/;
 /** Variables that make the next program load a file. */
 const PRELOADS = /^(?:BASH_ENV|LD_PRELOAD|DYLD_INSERT_LIBRARIES|PYTHONSTARTUP)$/;
@@ -45,7 +46,7 @@ function isShellOverSocket(names: string[]): boolean {
   return shell > 0 && names.slice(shell).some((name) => /^(?:nc|ncat|netcat|telnet|openssl)$/.test(name));
 }
 
-function run(command: Command, context: Omit<Invocation, "program" | "args">, names: string[]): string {
+function run(command: Command, context: Context, names: string[]): string {
   const { reading } = context;
   const redirects = command.redirects.map(({ operator, target }) => ({ operator, target: expand(target, reading) }));
   let { input } = context;
@@ -60,7 +61,7 @@ function run(command: Command, context: Omit<Invocation, "program" | "args">, na
     output = runAll(command.group, reading, input);
     reading.folder = folder;
     if (command.defines) {
-      reading.functions.set(expand(command.words[0], reading), marksOf(output));
+      reading.functions.define(expand(command.words[0], reading), command.group, marksOf(output));
       return "";
     }
   } else {
@@ -88,11 +89,16 @@ function wordsOf({ words }: Command, reading: Reading): string[] {
     const value = expand(word, reading);
     const assignment = expanded.length === 0 || DECLARES.test(expanded[0]) ? ASSIGNMENT.exec(value) : null;
     if (assignment) assign(assignment[1], value.slice(assignment[0].length), reading);
-    else if (word.quoted || value.startsWith("<(")) expanded.push(value);
+    else if ((word.quoted && !isAllArguments(word)) || value.startsWith("<(")) expanded.push(value);
     else for (const field of value.split(/[ \t\n]+/)) if (field) expanded.push(field);
     if (assignment && expanded.length === 1) expanded.push("--");
   }
   return expanded;
+}
+
+/** `"$@"` gives several words, though it is quoted. */
+function isAllArguments({ parts: [part, ...rest] }: Word): boolean {
+  return rest.length === 0 && part !== undefined && "variable" in part && part.variable === "@";
 }
 
 function assign(name: string, value: string, reading: Reading): void {
@@ -112,17 +118,18 @@ function expand({ parts }: Word, reading: Reading): string {
   return reading.spend(texts.join(""));
 }
 
-function contentOf(path: string, reading: Reading): string {
-  if (path.startsWith("<(")) return path.slice(2);
-  if (SOCKET.test(path)) return REMOTE;
-  return holdsCredentials(path) || isEnvFile(path) ? SECRET : reading.contentOf(path) ?? "";
-}
-
 function programName(word: string): string {
   return baseName(word).toLowerCase().replace(/\.(?:exe|cmd)$/, "");
 }
 
-function execute([word, ...args]: string[], context: Omit<Invocation, "program" | "args">): string {
+function callFunction(name: string, args: string[], { input, reading }: Context): string {
+  const { folder } = reading;
+  const printed = reading.functions.call(name, args, (body) => runAll(body, reading, input, false));
+  reading.folder = folder;
+  return bounded(printed);
+}
+
+function execute([word, ...args]: string[], context: Context): string {
   if (word === undefined) return "";
   const { reading, input, mayFail } = context;
   if (!word.includes("/")) reading.runsValue(word);
@@ -137,7 +144,8 @@ function execute([word, ...args]: string[], context: Omit<Invocation, "program" 
   if (isPath && !onlyAsksVersion) reading.runsFile(word, { needed: !mayFail && !known && word.includes("/") });
   if (!reading.functions.has(word) && (known || !isPath || /^[/~]/.test(word))) reading.programs.add(program);
   if (known) return known.run({ ...context, program, args });
+  if (reading.functions.has(word)) return callFunction(word, args, context);
 
   const files = args.map((arg) => isEnvFile(arg) ? "" : contentOf(arg, reading));
-  return reading.functions.get(word) ?? marksOf(input + files.join(""));
+  return marksOf(input + files.join(""));
 }
