@@ -43,11 +43,12 @@ export interface Observation extends Sighting {
 export function observedClaim(look: Look, observation: Observation): CognitiveClaim {
   const { seen, basis = "observed", findings, gaps, assertions, evidence = [], receipt } = observation;
   const blocking = gaps.filter((gap) => gap.blocking);
-  const lesser = gaps.filter((gap) => !gap.blocking);
+  // The error may end by giving a lesser gap as its cause, which is then not said twice.
+  const lesser = gaps.filter((gap) => !gap.blocking && !blocking[0]?.detail.endsWith(gap.detail));
   return makeClaim({
     ...look,
     operation: "observe",
-    verdict: `${blocking.length > 0 ? "INCOMPLETE: " : ""}${seen}; ${tally(findings, gaps.length)}.`,
+    verdict: `${blocking.length > 0 ? "INCOMPLETE: " : ""}${seen}; ${tally(findings, blocking.length + lesser.length)}.`,
     confidence: confidenceOf(basis, gaps),
     evidence,
     findings: worstFirst(findings),
