@@ -4,9 +4,12 @@ import { quote, strippedFindings } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { RepoReply } from "../../senses/repo/declaration.ts";
 import type { RepoLook } from "./look.ts";
+import { readFirst } from "./read_first.ts";
 
 /** A name with anything else in it could be a sentence of the target's, which has no place in a verdict. */
 const PLAIN_NAME = /^[\w@/.:-]{1,60}$/;
+
+const MOST_READINGS_CITED = 3;
 
 export function scoutClaim(target: string, { reply, receipt, stripped, failure }: RepoLook): CognitiveClaim {
   const look: Look = { sense: "repo", capability: "repo.scout", target };
@@ -33,7 +36,8 @@ export function describe({ orientation, history }: RepoReply): string {
   return `${project} (${[language, manager].filter(Boolean).join(", ")}), with ${sizes}`;
 }
 
-function evidenceOf({ orientation, history }: RepoReply): Evidence[] {
+function evidenceOf(reply: RepoReply): Evidence[] {
+  const { orientation, history } = reply;
   const provenance = { source: "repo", fetchedAt: new Date().toISOString() };
   const purpose = orientation?.purpose;
   const commands = orientation?.manifest?.commands ?? [];
@@ -42,6 +46,8 @@ function evidenceOf({ orientation, history }: RepoReply): Evidence[] {
     ...(purpose ? [{ what: `It describes itself as ${quote(purpose.text)}`, at: purpose.at }] : []),
     ...commands.map(({ task, command, at }) => ({ what: `To ${task}: ${command}`, at })),
     ...(entry ? [{ what: `The code starts in ${quote(entry.value)}`, at: entry.at }] : []),
+    ...readFirst(reply).slice(0, MOST_READINGS_CITED)
+      .map(({ path, reasons }) => ({ what: `Read first: ${reasons.join(", ")}`, at: `${path}:1` })),
     ...(history?.isGitRepo ? [{ what: history.summary, at: ".git" }] : []),
   ].map((fact) => ({ ...fact, provenance }));
 }

@@ -3,7 +3,7 @@ import { Cursor, utf8 } from "./cursor.ts";
 import { PrefixedNames } from "./prefixed_names.ts";
 import { naming } from "./repository.ts";
 
-export const MAX_INDEX_BYTES = 256_000_000;
+const MAX_INDEX_BYTES = 256_000_000;
 
 const STAT_BYTES = 40;
 const HAS_EXTENDED_FLAGS = 0x4000;
@@ -35,7 +35,7 @@ export function readIndex(gitDir: Folder, idBytes: number): IndexEntry[] {
 }
 
 /** Reads index versions 2 to 4. */
-export function parseIndex(bytes: Uint8Array, idBytes: number): IndexFile {
+function parseIndex(bytes: Uint8Array, idBytes: number): IndexFile {
   const cursor = new Cursor(bytes);
   if (utf8(cursor.take(4)) !== "DIRC") throw new Unreadable("it is not a git index");
   const version = cursor.uint(4);

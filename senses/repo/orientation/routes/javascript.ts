@@ -32,7 +32,11 @@ const MOUNT = new RegExp(
     String.raw`(?:require\(["'](?<module>[^"'\n]+)["']\)|(?<name>\w+)(?:\.routes\(\)|\.router)?)\s*\)`,
   "g",
 );
-const IMPORT = /\b(?:import|const|let|var) ([\w\s{},*]{1,300})(?:from |= require\()["']([^"'\n]+)/g;
+const IMPORT = /\b(?:import|const|let|var) ([\w\s{},*]{1,300})(?:from ?|= ?require\()["']([^"'\n]+)/g;
+
+/** What a call is made on: the name before it, or the one that is given to its chain. */
+const OWNER = /\b(\w+)\s*$|\b(?:const|let|var) (\w+) ?=[^;=]*\)\s*$/;
+const MOST_IN_A_CHAIN = 300;
 
 /** Express and the routers that took after it. */
 export function routerCalls(file: SourceFile): Route[] {
@@ -43,14 +47,13 @@ export function routerCalls(file: SourceFile): Route[] {
     const receiver = input.slice(Math.max(index - 40, 0), index).trimEnd();
     return known ? !CLIENT.test(receiver) : ROUTER.test(receiver);
   };
-  const framework = known ?? "Express-style";
+  const prefixAt = localPrefixes(file);
+  const declare = (index: number, verb: string, path: string): Route =>
+    route(file, index, known ?? "Express-style", verb, prefixAt(index), path === "/" ? "" : path);
   return [
-    ...calls.filter(isRouter).map(({ index, 1: verb, 2: path }) => route(file, index, framework, verb, path)),
+    ...calls.filter(isRouter).map(({ index, 1: verb, 2: path }) => declare(index, verb, path)),
     ...chains.filter(isRouter).flatMap(({ index, 1: path, 2: rest }) =>
-      Array.from(
-        rest.split(".route(")[0].matchAll(CHAINED_VERB),
-        ([, verb]) => route(file, index, framework, verb, path),
-      )
+      Array.from(rest.split(".route(")[0].matchAll(CHAINED_VERB), ([, verb]) => declare(index, verb, path))
     ),
   ];
 }
@@ -70,8 +73,18 @@ export function javascriptMounts(file: SourceFile): Mount[] {
   const imported = new Map(
     file.matches(IMPORT).flatMap(([, names, module]) => names.split(/\W+/).map((name) => [name, module])),
   );
-  return mounts.flatMap(({ 1: prefix = "", groups }) => {
+  const prefixAt = localPrefixes(file);
+  return mounts.flatMap(({ index, 1: prefix = "", groups }) => {
     const module = groups!.module ?? imported.get(groups!.name);
-    return module?.match(/^[.@~][./]/) ? [{ prefix, modules: [module] }] : [];
+    return module?.match(/^[.@~][./]/) ? [{ prefix: prefixAt(index) + prefix, modules: [module] }] : [];
   });
+}
+
+/** Gives the prefix for the call at an offset, where the file mounts its own router. */
+function localPrefixes(file: SourceFile): (offset: number) => string {
+  const prefixes = new Map(file.matches(MOUNT).map(({ 1: prefix, groups }) => [groups!.name, prefix]));
+  return (offset) => {
+    const owner = OWNER.exec(file.code.text.slice(Math.max(offset - MOST_IN_A_CHAIN, 0), offset));
+    return (owner && prefixes.get(owner[1] ?? owner[2])) ?? "";
+  };
 }

@@ -8,7 +8,7 @@ const DECORATOR = new RegExp(
   String.raw`@(\w+)\.(${VERBS}|route|api_route)\(\s*(?:path=)?["'](/[^"'\n]*|)["']([^)]{0,300})`,
   "g",
 );
-const PREFIXED = /^(\w+) = (?:\w+\.)?(?:APIRouter|Blueprint)\([^)]{0,300}?prefix ?= ?["']([^"'\n]*)/gm;
+const PREFIXED = /^(\w+) ?= ?(?:\w+\.)?(?:APIRouter|Blueprint)\([^)]{0,300}?prefix ?= ?["']([^"'\n]*)/gm;
 const DJANGO_PATH = /\b(?:re_)?path\(\s*r?["']\^?([^"'\n]*?)\$?["']\s*,(?!\s*include\()/g;
 
 const DJANGO_INCLUDE = /\b(?:re_)?path\(\s*r?["']\^?([^"'\n]*)["']\s*,\s*include\(\s*\(?["']([\w.]+)/g;
@@ -22,9 +22,12 @@ export function decoratedRoutes(file: SourceFile): Route[] {
   if (decorators.length === 0) return [];
   const framework = frameworkOf(file, FRAMEWORKS) ?? "Flask-style";
   const prefixes = new Map(file.matches(PREFIXED).map(([, router, prefix]) => [router, prefix]));
+  const mounted = new Map(file.matches(MOUNT).map(([, router, rest]) => [router, PREFIX.exec(rest)?.[1]]));
   return decorators.flatMap(({ index, 1: router, 2: verb, 3: path, 4: rest }) =>
     (verb.endsWith("route") ? methodsIn(rest, "GET") : [verb])
-      .map((method) => route(file, index, framework, method, prefixes.get(router) ?? "", path))
+      .map((method) =>
+        route(file, index, framework, method, mounted.get(router) ?? "", prefixes.get(router) ?? "", path)
+      )
   );
 }
 

@@ -10,6 +10,7 @@ const RAILS_LINE = new RegExp(
     String.raw`[ (]*(?::(\w+)|["']([^"'\n]*)["'])?(.*)`,
   "gm",
 );
+const RAILS_PATH = /\bpath(?::| =>) ["']([^"'\n]*)/;
 
 /** The actions that `resources` declares. */
 const ACTIONS = [
@@ -43,7 +44,8 @@ export function railsRoutes(file: SourceFile): Route[] {
     while (blocks.at(-1)!.indent >= indent) blocks.pop();
     const { prefix, collection } = blocks.at(-1)!;
     const name = symbol ?? text ?? "";
-    const path = name ? `${prefix}/${name}` : prefix;
+    const segment = RAILS_PATH.exec(rest)?.[1] ?? name;
+    const path = segment ? `${prefix}/${segment}` : prefix;
     const enter = (prefix: string, collection = prefix): Route[] => {
       blocks.push({ indent, prefix, collection });
       return [];
@@ -52,9 +54,11 @@ export function railsRoutes(file: SourceFile): Route[] {
 
     if (verb === "namespace" || verb === "scope") return enter(path);
     if (verb === "member" || verb === "collection") return enter(verb === "member" ? `${collection}/:id` : collection);
-    if (!verb.startsWith("resource")) return [verb === "root" ? declare("GET", prefix) : declare(verb, path)];
+    if (!verb.startsWith("resource")) {
+      return [verb === "root" ? declare("GET", prefix) : declare(verb, name === "/" ? prefix : path)];
+    }
     const many = verb === "resources";
-    enter(many ? `${path}/:${name.replace(/s$/, "")}_id` : path, path);
+    enter(many ? `${path}/:${name.replace(/ies$/, "y").replace(/s$/, "")}_id` : path, path);
     return ACTIONS.filter(({ action }) => (many || action !== "index") && isKept(action, rest))
       .map(({ method, path: end, onMember }) => declare(method, path, many && onMember ? ":id" : "", end));
   });

@@ -40,6 +40,10 @@ const CASES = [
     "  end",
     '  get "up" => "health#show"',
   ]],
+  ["Rails", "config/routes.rb", ["POST /s/:story_id/vote"], [
+    'resources :stories, path: "s", only: [] do',
+    '  post "vote"',
+  ]],
   ["Laravel", "routes/web.php", ["POST /login"], ["Route::post('login', $handler);"]],
   ["Symfony", "A.php", ["GET /blog/{id}"], ["#[Route('/blog')]", "class A {", "#[Route('/{id}', methods: ['GET'])]"]],
   ["Gin", "a.go", ["GET /v1/ping"], ['import "one/gin-gonic/gin"', 'v1 := r.Group("/v1")', 'v1.GET("/ping", ping)']],
@@ -55,10 +59,15 @@ const CASES = [
     '[Route("api/[controller]")] class PetsController {',
     '[HttpGet("{id}")]',
   ]],
+  ["ASP.NET Core", "A.cs", ["GET /Order/Detail", "POST /Order/Pay/now"], [
+    '[Route("[controller]/[action]")] class OrderController {',
+    "[HttpGet] public async Task<IActionResult> DetailAsync(int id) {}",
+    '[HttpPost] [Route("now")] public void Pay() {}',
+  ]],
 ];
 
 for (const [framework, path, expected, code] of CASES) {
-  Deno.test(`the routes of ${framework} are found`, () => {
+  Deno.test(`the routes of ${framework} are found, such as ${expected[0]}`, () => {
     const routes = routesIn(new SourceFile(path, languageOf(path), lines(...code)));
     deepEqual(routes.map((route) => `${route.method} ${route.path}`), expected);
     deepEqual([...new Set(routes.map((route) => route.framework))], [framework]);
@@ -76,6 +85,12 @@ const MOUNTED = {
     "app.js": lines('import api from "./api.js";', 'app.use("/api", guard, api);'),
     "api.js": 'router.use("/users", require("./users"));',
     "users.js": 'router.get("/", list); router.get("/:id", show);',
+  }],
+  "a file's own routers": [["/v1/a", "/up", "/api/b", "/v2/c"], {
+    "a.js": lines('router.get("/a", show);', 'app.get("/up", show); app.use("/v1", router);'),
+    "all.js": lines('const b=require("./b");', "const api = Router()", "  .use(b);", 'Router().use("/api", api);'),
+    "b.js": 'router.get("/b", show);',
+    "c.py": lines('@router.get("/c")', 'app.include_router(router, prefix="/v2")'),
   }],
   "a router under two prefixes": [["/a"], {
     "app.js": lines('const r = require("./r");', 'app.use("/v1", r); app.use("/v2", r);'),
