@@ -1,4 +1,5 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
+import { withoutRandomWords } from "../../../../contract/untrusted/redact.ts";
 import type { Repo } from "../../repo.ts";
 import { distinct, type Fact } from "../fact.ts";
 import { finding } from "../kinds.ts";
@@ -38,6 +39,8 @@ export function describeFamily(repo: Repo, family: Family, ci: ReadonlyMap<strin
     { folder: site.folder, candidates: [...project.candidates, ...taskRunnerCandidates(site)] },
     ...members.slice(0, 1).map((member) => ({ folder: member.site.folder, candidates: member.project.candidates })),
   ];
+  // A script may pass a key that has no name and no known shape.
+  const scripts = Object.entries(project.scripts ?? {});
   return {
     weight: family.weight,
     dependencies,
@@ -48,7 +51,7 @@ export function describeFamily(repo: Repo, family: Family, ci: ReadonlyMap<strin
       name: project.name?.value ?? null,
       version: project.version?.value ?? null,
       description: project.description?.value ?? null,
-      scripts: project.scripts ?? {},
+      scripts: Object.fromEntries(scripts.map(([name, script]) => [name, withoutRandomWords(script)])),
       directDependencies: dependencies.map(({ value }) => value),
       hasLockfile: project.lockfile === "present",
       packageManager: project.packageManager,

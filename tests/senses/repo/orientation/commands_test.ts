@@ -81,3 +81,9 @@ Deno.test("the test script that npm init writes is no test command", async () =>
     undefined,
   );
 });
+
+Deno.test("a nameless key in a script is masked", async () => {
+  const key = ["q7Xk2Lm9Zp4Rt8", "Vb3Nc6Hy1Jd5Fw0Gs"].join("");
+  const { manifest } = await orient({ "package.json": { scripts: { ship: `deploy ${key} --prod` } } });
+  equal(manifest.scripts.ship, "deploy [redacted] --prod");
+});
