@@ -85,7 +85,10 @@ function vettedUrl(typed: string): URL {
 }
 
 function environment({ protocol }: URL, home: string): Record<string, string> {
+  const authorities = setting("SSL_CERT_FILE");
   return {
+    // A git that is built on GnuTLS, as Debian's is, reads only its own variable.
+    ...(authorities && { GIT_SSL_CAINFO: authorities }),
     ...Object.fromEntries(FORWARDED.filter(setting).map((name) => [name, setting(name)!])),
     HOME: home,
     LC_ALL: "C",
@@ -100,6 +103,9 @@ function environment({ protocol }: URL, home: string): Record<string, string> {
 function explain(stderr: string): string {
   if (/could not read Username/.test(stderr)) return "the repository is private, or does not exist";
   if (/returned error: 30\d/.test(stderr)) return "the address redirects, so give the one that it leads to";
+  if (/certificate (?:verification failed|problem)/.test(stderr)) {
+    return "its certificate is not trusted; for a CA of your own, set SSL_CERT_FILE or GIT_SSL_CAINFO";
+  }
   return quote(/^fatal: (.*)/m.exec(stderr)?.[1] ?? stderr, 300);
 }
 

@@ -2,7 +2,7 @@ import { keywordsOf } from "../../shared/keywords.ts";
 import type { Section } from "./sections.ts";
 
 const OWN_HEADING_WEIGHT = 3;
-const UPPER_HEADING_WEIGHT = 0.5;
+const UPPER_HEADING_WEIGHT = 1.5;
 /** A section that scores under this share of the best one only mentions the topic in passing. */
 const LEAST_SHARE_OF_BEST = 0.35;
 const SUPERSEDED = /deprecated|legacy|obsolete/i;

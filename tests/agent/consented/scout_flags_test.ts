@@ -1,6 +1,7 @@
 import { deepEqual, equal, match, ok, rejects } from "assert";
 import { cloneRepository } from "../../../agent/consented/mod.ts";
 import { archiveRegistry } from "../../support/archives.ts";
+import { authority } from "../../support/certificates.ts";
 import { needsTwin, voyagerLeavingNothing } from "../../support/containers.ts";
 import { needs, posixOnly } from "../../support/needs.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -8,7 +9,11 @@ import { loopback } from "../../support/server.ts";
 
 /** Serves a repository as `/.git`, through git's own HTTP backend. */
 function gitServer(root) {
-  return loopback(async (request) => {
+  return loopback(gitBackend(root));
+}
+
+function gitBackend(root) {
+  return async (request) => {
     const { pathname, search } = new URL(request.url);
     const backend = new Deno.Command("git", {
       args: ["http-backend"],
@@ -29,7 +34,7 @@ function gitServer(root) {
     const end = output.indexOf("\r\n\r\n");
     const headers = new Headers(output.toString("utf8", 0, end).split("\r\n").map((line) => line.split(": ")));
     return new Response(output.subarray(end + 4), { headers, status: parseInt(headers.get("status") ?? "200") });
-  });
+  };
 }
 
 /** A project whose lockfile holds an older version than the registry's newest, and names another host for it. */
@@ -165,4 +170,19 @@ Deno.test("a clone that cannot be made says why", needs("git"), async () => {
     await rejects(cloneRepository(server.url.replace("http", scheme)), /Only an https URL/);
   }
   equal(server.requests.length, asked);
+});
+
+Deno.test("an https clone trusts the user's own CA, and no other", needs("git", "openssl"), async () => {
+  using project = scratch().commit({ "README.md": "Hello." });
+  using ca = authority();
+  const [cert, key] = Object.values(ca.issue()).map((file) => Deno.readTextFileSync(file));
+  await using server = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, cert, key, onListen() {} },
+    gitBackend(project.root),
+  );
+  const url = `https://localhost:${server.addr.port}/.git`;
+  await rejects(cloneRepository(url), /certificate is not trusted/);
+  const env = { SSL_CERT_FILE: ca.env.DENO_CERT, GIT_SSL_CAINFO: "" };
+  const { json } = await voyagerLeavingNothing(["scout", url, "--allow-clone", "--json"], env);
+  deepEqual([json.error, json.health.commits], [undefined, 1]);
 });
