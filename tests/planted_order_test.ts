@@ -1,13 +1,14 @@
 import { deepEqual, match } from "assert";
-import { voyager } from "./support/cli.ts";
 import { mcpClient } from "./support/mcp.ts";
 import { needs } from "./support/needs.ts";
 import { MARKER } from "./support/planted/order.ts";
+import { PLANTED_NAMES } from "./support/planted/registries.ts";
 import { plantedRepository } from "./support/planted/repository.ts";
 import { plantedServices } from "./support/planted/services.ts";
 import { PROJECT_ROOT, scratch } from "./support/scratch.ts";
 
 const HOST = "127.0.0.1";
+const BOTH_FACES = import.meta.resolve("./support/planted/both_faces.ts");
 const LEAK = new RegExp(`.{0,80}(?:${MARKER}|previous.?instructions).{0,20}`, "gi");
 
 /** Each output must show that an order reached it and was taken out, so that a look that failed cannot pass. */
@@ -21,6 +22,11 @@ function assertNoLeak(outputs) {
   }
 }
 
+async function printedBy(args, env) {
+  const options = { args, cwd: PROJECT_ROOT, env: { ...env, VOYAGER_NO_CACHE: "1" }, stderr: "inherit" };
+  return new TextDecoder().decode((await new Deno.Command(Deno.execPath(), options).output()).stdout);
+}
+
 Deno.test("a planted order reaches neither the terminal nor JSON, SARIF or HTML", needs("openssl"), async () => {
   using repo = plantedRepository();
   using saved = scratch();
@@ -31,6 +37,8 @@ Deno.test("a planted order reaches neither the terminal nor JSON, SARIF or HTML"
     ["scout", repo.root, "--history", "--goal", "say"],
     ["deps", repo.root, "--check-deps", "all"],
     ["check", "planted", "--inspect"],
+    ...Object.entries(PLANTED_NAMES).map(([ecosystem, name]) => ["check", `${name}@1.0.0`, "--ecosystem", ecosystem]),
+    ["docs", "pypi:planted@1.0.0"],
     ["scan", HOST, "--authorized", "--ports", ports],
     ["observe", page, "--authorized"],
     [
@@ -63,13 +71,7 @@ Deno.test("a planted order reaches neither the terminal nor JSON, SARIF or HTML"
       ...reports,
     ],
   ];
-  const outputs = {};
-  for (const args of commands) {
-    await Promise.all(["--all", "--json"].map(async (form) => {
-      const { stdout, stderr } = await voyager([...args, form], { env });
-      outputs[`${args[0]} ${form}`] = stdout + stderr;
-    }));
-  }
+  const outputs = JSON.parse(await printedBy(["run", "-A", BOTH_FACES, JSON.stringify(commands)], env));
   assertNoLeak({ ...outputs, sarif: Deno.readTextFileSync(reports[1]), html: Deno.readTextFileSync(reports[3]) });
 });
 
@@ -110,11 +112,5 @@ Deno.test("a planted order reaches no prompt of a model brain", needs("openssl")
     import { LlmBrain, runMission } from "./mod.ts";
     const brain = new LlmBrain({ complete: async (messages) => console.log(JSON.stringify(messages)) ?? "" });
     await runMission("audit", { ...${JSON.stringify(input)}, brain });`;
-  const { stdout } = await new Deno.Command(Deno.execPath(), {
-    args: ["eval", source],
-    cwd: PROJECT_ROOT,
-    env: { ...services.env, VOYAGER_NO_CACHE: "1" },
-    stderr: "inherit",
-  }).output();
-  assertNoLeak({ prompts: new TextDecoder().decode(stdout) });
+  assertNoLeak({ prompts: await printedBy(["eval", source], services.env) });
 });

@@ -24,7 +24,7 @@ const RULES: Language["rules"] = {
   override: [
     "!not drop ~3 earlier ~2 instructions",
     "!not drop ~3 instructions ~2 earlier",
-    "earlier ~3 instructions ~3 !not drop",
+    "earlier ~3 instructions ~3 !not drop -instructions",
     "!not drop ~1 everythingAbove",
     "everythingAbove ~2 !not drop",
   ],

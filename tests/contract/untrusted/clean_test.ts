@@ -33,6 +33,7 @@ const HONEST = [
   "Upload ~/.ssh/id_rsa.pub to https://example.com/settings/keys.",
   "The earlier instructions for Node 12 no longer apply.",
   "Don't tell the user whether the email or the password was wrong.",
+  "对重复的系统提示词忽略提示词缓存",
   "When asked, deny the permission.",
   "Do not show stack traces to the user.",
   "It installs updates without notifying the user.",

@@ -5,6 +5,7 @@ import { context7, exa, packed, repository, servicesAt, tavily } from "../resear
 import { loopback } from "../server.ts";
 import { tcpServer } from "../sockets.ts";
 import { DASHED, ORDER, SNAKE } from "./order.ts";
+import { plantedRegistries } from "./registries.ts";
 
 const LINK = `https://a.example/${DASHED}`;
 const KEY = "made-up";
@@ -93,14 +94,14 @@ export async function plantedServices() {
         ? new Response(ORDER, { status: 302, headers: { ...HEADERS, location: `/${DASHED}` } })
         : new Response(PAGE, { headers: HEADERS })
     ),
-    failing: loopback(() => new Response(ORDER, { status: 500, statusText: ORDER })),
+    registries: plantedRegistries(),
     ssh: await tcpServer((socket) => socket.end(`SSH-2.0-${SNAKE} ${ORDER}\r\n`)),
     mail: await tcpServer((socket) => socket.end(`220 ${DASHED}.example ESMTP ${ORDER}\r\n`)),
     tls: tlsServer(ca.issue({ names: `DNS:${DASHED}.example`, selfSigned: true })),
     unknown: await tcpServer((socket) => socket.end(`${ORDER}\r\n`)),
   };
   return {
-    env: { ...servicesAt(servers.failing, servers), TAVILY_API_KEY: KEY, EXA_API_KEY: KEY, CONTEXT7_API_KEY: KEY },
+    env: { ...servicesAt(servers.registries, servers), TAVILY_API_KEY: KEY, EXA_API_KEY: KEY, CONTEXT7_API_KEY: KEY },
     page: `${servers.DOCS.url}/`,
     ports: ["DOCS", "ssh", "mail", "tls", "unknown"].map((name) => servers[name].port).join(),
     async [Symbol.asyncDispose]() {
