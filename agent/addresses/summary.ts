@@ -33,3 +33,9 @@ export function summaryOf(claim: CognitiveClaim, strippedPayloads = 0, framedFie
     sanitization: { framedFields, strippedPayloads },
   };
 }
+
+/** For a model, without what the claim and the summary would repeat. */
+export function withoutRepeats({ summary: _, claim, ...rest }: LookSummary): object {
+  const { sense, status, confidence, receipt } = claim;
+  return { ...rest, claim: { sense, status, confidence, receipt } };
+}

@@ -41,7 +41,8 @@ export function answerSchema(fields: Record<string, string>): z.ZodObject {
 }
 
 /** A result as a model gets it: the verdict first, then as much as fits of `fields` in their order, then the rest. */
-export function answerOf(result: object, outcome: Outcome, fields: string[], paging: Paging): Record<string, unknown> {
+export function answerOf(given: object, outcome: Outcome, fields: string[], paging: Paging): Record<string, unknown> {
+  const result = withoutSubjects(given);
   const { part, offset = 0, maxTokens = DEFAULT_TOKENS } = paging;
   const head = { headline: outcome.headline, outcome: OUTCOMES[outcome.exit], notice: NOTICE };
   const room = maxTokens * CHARACTERS_PER_TOKEN - JSON.stringify(head).length - ROOM_FOR_OMITTED;
@@ -61,6 +62,14 @@ export function answerOf(result: object, outcome: Outcome, fields: string[], pag
   return { ...head, value, ...tail(omitted), ...next };
 }
 
+/** A finding's `subject` serves baselines, and is often a digest that tells a model nothing. */
+function withoutSubjects(result: object): object {
+  const plain = (item: unknown): unknown => dig(item, "level") ? { ...item as object, subject: undefined } : item;
+  return Object.fromEntries(
+    Object.entries(result).map(([name, value]) => [name, Array.isArray(value) ? value.map(plain) : value]),
+  );
+}
+
 function tail(omitted: Omitted): object {
   const paths = Object.entries(omitted).sort(([a], [b]) => importance(b) - importance(a));
   if (paths.length === 0) return {};
@@ -75,5 +84,5 @@ function tail(omitted: Omitted): object {
 
 /** Lost findings and gaps are named first, then what lies nearest the top. */
 function importance(path: string): number {
-  return (/(^|\.)(findings|risks|unknowns)$/.test(path) ? 10 : 0) - path.split(".").length;
+  return (/(^|\.)(findings|risks|unknowns|notes)$/.test(path) ? 10 : 0) - path.split(".").length;
 }

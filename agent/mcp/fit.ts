@@ -11,12 +11,16 @@ const WEIGHTS: Record<string, number> = {
   findings: 4,
   risks: 4,
   rendered: 12,
-  claims: 4,
+  claims: 3,
   claim: 4,
   receipt: 4,
-  unknowns: 2,
+  state: 3,
+  unknowns: 4,
+  bestNextProbe: 4,
+  causes: 2,
   evidence: 0.3,
   assertions: 0.1,
+  info: 0.05,
 };
 
 /**
@@ -80,16 +84,23 @@ function fitObject(object: object, room: number, path: string, omitted: Omitted)
       omitted[at] = typeof value === "string" ? value.length : Object.keys(value).length;
       continue;
     }
-    kept.set(key, fit(value, share - key.length - 4, at, omitted));
-    room -= sizeOf(kept.get(key)) + key.length + 4;
+    const fitted = fit(value, share - key.length - 4, at, omitted);
+    // A list that lost all its items would read as one that had none.
+    if (isEmpty(fitted) && !isEmpty(value)) continue;
+    kept.set(key, fitted);
+    room -= sizeOf(fitted) + key.length + 4;
   }
   return Object.fromEntries(fields.filter(({ key }) => kept.has(key)).map(({ key }) => [key, kept.get(key)]));
 }
 
 function weightOf(key: string, value: unknown): number {
-  // Findings come worst first, so this list holds nothing but notes.
-  if (Array.isArray(value) && value[0]?.level === "info") return 0.5;
-  return Object.hasOwn(WEIGHTS, key) ? WEIGHTS[key] : 1;
+  const weight = Object.hasOwn(WEIGHTS, key) ? WEIGHTS[key] : 1;
+  // Findings come worst first, so such a list holds nothing but notes.
+  return Array.isArray(value) && value[0]?.level === "info" ? Math.min(weight, 0.5) : weight;
+}
+
+function isEmpty(value: unknown): boolean {
+  return typeof value === "object" && value !== null && Object.keys(value).length === 0;
 }
 
 function sizeOf(value: unknown): number {

@@ -77,11 +77,13 @@ export function verification(mission: MissionGraph): CognitiveClaim {
   const unfinished = requested.filter(({ status }) => status !== "complete");
   const findings = findingsAmong(claims);
   const fresh = findings.filter(({ baseline }) => baseline !== "known");
-  const known = findings.length - fresh.length;
+  const known = findings.filter(({ baseline }) => baseline === "known");
+  const high = known.filter(({ level }) => level === "high").length;
+  const beside = `, beside ${known.length} known from the baseline${high > 0 ? `, ${high} of them high` : ""}`;
   const looked = satisfied
     ? "Looked at all that was asked"
     : `INCOMPLETE: ${unfinished.length} of ${count(requested.length, "look")} failed or fell short`;
-  const found = `${tally(fresh, unknowns.length)}${known > 0 ? `, beside ${known} known from the baseline` : ""}`;
+  const found = tally(fresh, unknowns.length) + (known.length > 0 ? beside : "");
   const error = requested.length === 0 ? "Name a target: --repo, --host or --url." : unfinished[0]?.error;
   return makeClaim({
     sense: "memory",

@@ -1,7 +1,4 @@
 import { z } from "zod";
-import { rank, worstFirst } from "../../contract/finding.ts";
-import { memoriesOf } from "../../contract/memory.ts";
-import { findingsAmong } from "../../contract/reasoning/findings.ts";
 import { hostConsents } from "../addresses/consent.ts";
 import { OSV_DB } from "../advisories/parameters.ts";
 import { CHECK_DEPS } from "../deps/parameters.ts";
@@ -12,6 +9,7 @@ import type { SavedMission } from "../report/saved_mission.ts";
 import { renderMission } from "../report/terminal.ts";
 import type { RunOptions } from "../run_options.ts";
 import { PORTS, TIMEOUT } from "../scan/parameters.ts";
+import { answerForModel } from "./answer.ts";
 import { type MissionInput, pagesOf } from "./input.ts";
 import { runMission } from "./run_mission.ts";
 
@@ -30,17 +28,14 @@ const operation: Operation<Input, SavedMission> = {
       "side, follows up, and reports contradictions and causes across them. Give at least one target.",
     fields: {
       conclusion: "The answer to the intent.",
-      findings: "The findings above info level, worst first.",
+      findings: "The findings above info level, worst first. Contradictions between senses are among them.",
+      causes: "Each link from a cause to its effect.",
+      state: "satisfied, level, unknowns, bestNextProbe, and the evidence for each contradiction and cause.",
       claims: "What each sense saw, with its confidence and its sandbox receipt.",
-      state: "satisfied, level, unknowns, contradictions, causalChain and bestNextProbe.",
       memory: "Facts worth keeping.",
+      info: "The findings at info level.",
     },
-    answer: (saved) => ({
-      ...saved,
-      conclusion: saved.claims.findLast(({ operation }) => operation === "infer")?.verdict,
-      findings: worstFirst(findingsAmong(saved.claims)).filter(({ level }) => rank(level) > 0),
-      memory: saved.claims.flatMap(memoriesOf),
-    }),
+    answer: answerForModel,
   },
   parameters: {
     intent: {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { boundedParameter } from "../addresses/bounds.ts";
 import { hostConsents } from "../addresses/consent.ts";
+import { withoutRepeats } from "../addresses/summary.ts";
 import { type Operation, outcomeOfClaim } from "../operation.ts";
 import type { RunOptions } from "../run_options.ts";
 import { MAX_BYTES, MAX_LINKS, TIMEOUT_MS } from "./limits.ts";
@@ -35,6 +36,7 @@ const operation: Operation<Input, ObserveResult> = {
       a11y: "Basic accessibility.",
       suggestedNextProbes: "Commands that would tell more.",
     },
+    answer: withoutRepeats,
   },
   parameters: {
     url: { type: "text", positional: true, schema: z.string(), help: "The page, starting with http:// or https://." },

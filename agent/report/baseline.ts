@@ -1,7 +1,7 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import type { Finding } from "../../contract/finding.ts";
 import type { MissionGraph } from "../../contract/graph.ts";
-import { findingsAmong } from "../../contract/reasoning/findings.ts";
+import { type Claimed, findingsAmong } from "../../contract/reasoning/findings.ts";
 import { verification } from "../mission/closing.ts";
 import { fingerprint, targetNamer } from "./fingerprint.ts";
 import { type BaselineChange, graphOf, type SavedMission, saveMission } from "./saved_mission.ts";
@@ -24,19 +24,15 @@ export function compareWithBaseline(mission: MissionGraph, baseline: MissionGrap
     })),
   }));
 
-  const wasRepeated = repeatTest(before, now, nameOf);
+  const wasRepeated = repeatTest(baseline, now, nameOf);
   const marks = findingsAmong(marked).map((finding) => finding.baseline);
   const known = marks.filter((mark) => mark === "known").length;
-  const gone = [...Map.groupBy([...unmatched.values()].flat(), ({ claim }) => claim)].map(([claim, own]) => ({
-    ...claim,
-    findings: own.map(({ finding: { baseline: _, ...finding } }) => finding),
-    isResolved: wasRepeated(claim),
-  }));
+  const gone = [...unmatched.values()].flat();
   const change: BaselineChange = {
     new: marks.length - known,
     known,
-    resolved: findingsAmong(gone.filter(({ isResolved }) => isResolved)),
-    unchecked: findingsAmong(gone.filter(({ isResolved }) => !isResolved)),
+    resolved: unmarked(gone.filter(wasRepeated)),
+    unchecked: unmarked(gone.filter((old) => !wasRepeated(old))),
   };
 
   const open = marked.filter(({ capability }) => capability !== "memory.verify");
@@ -45,24 +41,30 @@ export function compareWithBaseline(mission: MissionGraph, baseline: MissionGrap
   return { ...saveMission(compared), baseline: change };
 }
 
+function unmarked(old: Claimed[]): Finding[] {
+  return findingsAmong(
+    old.map(({ claim, finding: { baseline: _, ...finding } }) => ({ ...claim, findings: [finding] })),
+  );
+}
+
 /** An old look counts as repeated if one of the same extent succeeded, and missed nothing that the old one saw. */
 function repeatTest(
-  before: readonly CognitiveClaim[],
+  baseline: MissionGraph,
   now: readonly CognitiveClaim[],
   nameOf: (claim: CognitiveClaim) => string,
-): (old: CognitiveClaim) => boolean {
-  const byId = new Map(before.map((claim) => [claim.id, claim]));
+): (old: Claimed) => boolean {
   const complete = Map.groupBy(now.filter(({ status }) => status === "complete"), nameOf);
   const looked = (old: CognitiveClaim): boolean => {
     const missedThen = new Set(old.unknowns);
     return (complete.get(nameOf(old)) ?? [])
       .some(({ extent, unknowns }) => extent === old.extent && unknowns.every((unknown) => missedThen.has(unknown)));
   };
-  const repeated = new Set(before.filter((claim) => claim.sense !== "memory" && looked(claim)));
-  // A contradiction is gone only if every look behind it was repeated.
-  const settled = before.filter(({ sense, cites = [] }) =>
-    sense === "memory" && cites.every((id) => repeated.has(byId.get(id)!))
-  );
-  const all = new Set([...repeated, ...settled]);
-  return (old) => all.has(old);
+  const repeated = new Set(baseline.allClaims().filter(looked).map(({ id }) => id));
+  // A contradiction is gone only if the looks on both its sides were repeated.
+  const contradictions = Map.groupBy(baseline.state().contradictions, ({ note }) => note);
+  return ({ claim, finding }) => {
+    if (claim.sense !== "memory") return repeated.has(claim.id);
+    const sides = contradictions.get(finding.detail)?.flatMap((found) => found.sides);
+    return sides?.every((side) => repeated.has(side.claim)) ?? false;
+  };
 }

@@ -14,7 +14,7 @@ import { describeIssue } from "../sandbox/reply.ts";
 /** The version of the saved form. Every later release opens this one, as it is or through a migration. */
 const FORMAT = 1;
 
-export const MAX_SAVED_BYTES = 256_000_000;
+const MAX_SAVED_BYTES = 256_000_000;
 
 /** How a mission differs from its baseline. Each finding of the mission is also marked `new` or `known`. */
 export interface BaselineChange {

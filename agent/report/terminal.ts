@@ -1,6 +1,7 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import { type Finding, placeOf } from "../../contract/finding.ts";
 import { type Claimed, claimedFindings } from "../../contract/reasoning/findings.ts";
+import { isRequestedLook } from "../../contract/state.ts";
 import { count } from "../../contract/words.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { folderOf, foldersOf, isOnFolder, lastName } from "./fingerprint.ts";
@@ -14,7 +15,7 @@ export function renderMission({ claims, state, baseline }: SavedMission, screen:
   const steps = claims.filter(({ operation, sense }) =>
     operation !== "act" && (sense !== "memory" || conclusions.length === 1)
   );
-  const unfinishedFirst = steps.toSorted((a, b) => Number(isUnfinished(b)) - Number(isUnfinished(a)));
+  const unfinishedFirst = steps.toSorted((a, b) => Number(costsVerdict(b)) - Number(costsVerdict(a)));
   screen.list("Claims", steps.length > 8 ? unfinishedFirst : steps, 8, (claim) => {
     const { sense, operation, confidence, strength } = claim;
     const label = `${sense.padEnd(8)} ${operation.padEnd(7)} ${confidence.toFixed(2)} ${strength.padEnd(8)}`;
@@ -62,6 +63,10 @@ function wordsOf({ capability, verdict, verification, cites = [] }: CognitiveCla
 
 function isUnfinished({ status }: CognitiveClaim): boolean {
   return status !== "complete";
+}
+
+function costsVerdict(claim: CognitiveClaim): boolean {
+  return isUnfinished(claim) && isRequestedLook(claim);
 }
 
 function placed(claimed: Claimed): Finding {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hostConsents } from "../addresses/consent.ts";
+import { withoutRepeats } from "../addresses/summary.ts";
 import { type Operation, outcomeOfClaim } from "../operation.ts";
 import { PORTS, TIMEOUT } from "./parameters.ts";
 import { renderScan } from "./render.ts";
@@ -26,6 +27,7 @@ const operation: Operation<Input, ScanResult> = {
       ssh: "The algorithms that each SSH server offers.",
       suggestedNextProbes: "Commands that would tell more.",
     },
+    answer: withoutRepeats,
   },
   parameters: {
     target: { type: "text", positional: true, value: "host", schema: z.string(), help: "One host name or IP address." },

@@ -11,14 +11,14 @@ export interface Question {
 }
 
 /** A probe below this worth is not run. */
-export const LEAST_WORTH = 0.2;
+const LEAST_WORTH = 0.2;
 
 /** The bits of uncertainty that answering these questions would remove, each weighted by its stake. */
 export function informationGain(questions: readonly Question[]): number {
   return rounded(questions.reduce((sum, { probability, stake }) => sum + stake * entropy(probability), 0));
 }
 
-export function worthOf({ expectedInformationGain, cost }: NextProbe): number {
+function worthOf({ expectedInformationGain, cost }: NextProbe): number {
   return expectedInformationGain / cost;
 }
 

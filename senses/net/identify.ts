@@ -70,14 +70,15 @@ function bestOf(answers: Answer<Guess>[], port: Port): Partial<Identity> {
   if (guess && isFinished) return { service: guess.service, product: guess.product };
 
   const spoken = answers.find(({ heard }) => heard.length > 0)?.heard;
-  const isSilent = !spoken && someEnded("silence");
+  const shouldAnswer = SHOULD_ANSWER.includes(port.endpoint.port);
+  const isSilent = someEnded("silence") && (shouldAnswer || !spoken);
   // Many protocols, such as SMB and RDP, ignore or drop what they do not understand. That look ran to its end.
   const causes: [applies: boolean, cause: string, blocking: boolean][] = [
     [port.deadline.aborted, "the scan's time ran out", true],
     [someEnded("flood"), `it sent more than the limit of ${grouped(MAX_ANSWER_BYTES)} bytes`, true],
     [someEnded("drip"), "its answer was still dripping in when the time ran out", true],
     [someEnded("unconnected"), "it stopped taking connections", true],
-    [isSilent, `it stayed silent for ${port.timeoutMs / 1000} s`, SHOULD_ANSWER.includes(port.endpoint.port)],
+    [isSilent, `it stayed silent for ${port.timeoutMs / 1000} s`, shouldAnswer],
     [!spoken, "it closed each connection without an answer", false],
     [true, "its answer is of no protocol that Voyager knows", false],
   ];

@@ -87,7 +87,7 @@ function chainLayout(links: MissionState["causalChain"], top: number): Map<strin
 function lookBox(look: CognitiveClaim, x: number, y: number): Box {
   const { capability, status, confidence, findings, target } = look;
   const worst = worstLevel(findings);
-  const tone = status !== "complete" ? "medium" : worst === "info" ? "ok" : worst;
+  const tone = status !== "complete" && worst !== "high" ? "medium" : worst === "info" ? "ok" : worst;
   const title = `${capability}, ${status === "complete" ? `confidence ${confidence}` : status}`;
   return { x, y, tone, title, text: isOnFolder(look) ? lastName(target) : target };
 }

@@ -1,4 +1,5 @@
 import { type Assertion, headerSubject, portSubject, type Property } from "../../../contract/assertion.ts";
+import { SECURITY_HEADERS } from "../../shared/web/headers.ts";
 import type { Repo } from "../repo.ts";
 import type { Entry } from "../tree.ts";
 
@@ -9,10 +10,6 @@ export interface DeploymentReader {
   read(repo: Repo, paths: string[]): Assertion[] | Promise<Assertion[]>;
 }
 
-/** The headers that the browser sense reports, and so the only ones that can be compared. */
-const COMPARED_HEADERS =
-  /^(content-security-policy|strict-transport-security|x-frame-options|x-content-type-options|(referrer|permissions|cross-origin-(opener|embedder|resource))-policy)$/i;
-
 /** The `read` for a kind of file that stands alone. */
 export function oneByOne(
   read: (repo: Repo, path: string) => Assertion[] | Promise<Assertion[]>,
@@ -20,8 +17,9 @@ export function oneByOne(
   return async (repo, paths) => (await Promise.all(paths.map((path) => read(repo, path)))).flat();
 }
 
+/** Only the headers that the browser sense reports can be compared. */
 export function header(name: string, value: string, at: string): Assertion[] {
-  return COMPARED_HEADERS.test(name)
+  return SECURITY_HEADERS.includes(name.toLowerCase())
     ? [{ subject: headerSubject(name), property: "value", value: value.trim(), at }]
     : [];
 }

@@ -28,7 +28,7 @@ async function missionOnShop(faulty) {
         "node_modules/lodash": locked("4.17.21"),
       },
     },
-    "deploy/nginx.conf": `server {\n  ${FRAME_HEADER}\n}\n`,
+    "deploy/nginx.conf": `server {\n  ${FRAME_HEADER}\n  listen 8080;\n}\n`,
     "compose.yaml": `services:
   sessions:
     image: redis:7
@@ -54,10 +54,11 @@ async function missionOnShop(faulty) {
     inside,
     address,
     files,
-    servers: [{ port: 8080, config: faulty ? "" : FRAME_HEADER }],
+    // The second is a dashboard, of which the repository says nothing.
+    servers: [{ port: 8080, config: faulty ? "" : FRAME_HEADER }, { port: 9090, config: "return 200;" }],
   });
 
-  // Only the web port is named: the mission has to find the others, and the page, by its own probes.
+  // Only the web ports are named: the mission has to find the others, and the page, by its own probes.
   const mission = [
     "mission",
     "audit the shop",
@@ -66,12 +67,12 @@ async function missionOnShop(faulty) {
     "--host",
     address,
     "--ports",
-    "8080",
+    "8080,9090",
     "--authorized",
   ];
   const { stdout } = await inside.run([
     ...[Deno.execPath(), "run", "-A", "--config", `${PROJECT_ROOT}/deno.json`, `${import.meta.dirname}/deployment.ts`],
-    ...[...mission, "--check-deps", "all", "--max-rounds", "6", "--json"],
+    ...[...mission, "--check-deps", "all", "--json"],
   ]);
   const ended = JSON.parse(stdout);
   return { code: ended.code, ...JSON.parse(ended.stdout) };
@@ -105,6 +106,7 @@ Deno.test("a faulty deployment yields each contradiction and each chain", deploy
   );
   deepEqual(claims.filter(({ followUp }) => followUp).map(({ capability }) => capability), [
     "net.scan",
+    "browser.observe",
     "browser.observe",
     "packages.check",
   ]);

@@ -145,15 +145,22 @@ Deno.test(
     const address = "11.0.0.1";
     using ca = authority();
     await using inside = await namespace([address]);
-    await using dns = await startDnsmasq({ inside, port: 53, records: [`host-record=shop.test,${address}`] });
+    await using dns = await startDnsmasq({
+      inside,
+      port: 53,
+      records: [`host-record=shop.test,login.test,${address}`],
+    });
     await using inner = await startNginx({ inside, servers: [{ port: 8080 }] });
     await using site = await startNginx({
       ...{ inside, address, files: { ".env": "A=b\n" } },
       servers: [
         {
           port: 80,
-          config: "location = /in { return 302 http://127.0.0.1:8080/; } location / { return 301 https://$host/; }",
+          config: `location = /in { return 302 http://127.0.0.1:8080/; }
+            location = /login { return 302 http://login.test:81/; }
+            location / { return 301 https://$host/; }`,
         },
+        { port: 81 },
         { port: 443, tls: ca.issue({ names: "DNS:shop.test" }) },
         { port: 8443, tls: ca.issue({ names: "DNS:shop.test", selfSigned: true }) },
       ],
@@ -169,6 +176,10 @@ Deno.test(
     ]);
     equal(dns.log().match(/query\[A\] shop.test/g).length, 1);
     assert(!site.accessLog().includes(".env"));
+
+    // Neither another site's page nor an error page speaks for the site that was asked for.
+    const others = await Promise.all(["http://shop.test/login", "https://shop.test/gone"].map(observeInside));
+    deepEqual(others.map(({ json }) => [json.status, json.claim.assertions]), [[200, []], [404, []]]);
 
     const [inwards, untrusted] = await Promise.all(
       ["http://shop.test/in", "https://shop.test:8443/x"].map(observeInside),

@@ -1,4 +1,5 @@
 import { deepEqual, equal, match, throws } from "assert";
+import { inference } from "../../../agent/mission/closing.ts";
 import { compareWithBaseline } from "../../../agent/report/baseline.ts";
 import { mergeMissions } from "../../../agent/report/merge.ts";
 import { openMission, saveMission } from "../../../agent/report/saved_mission.ts";
@@ -59,6 +60,17 @@ Deno.test("a page's finding stays known when its script is renamed or its URL re
   const before = page("https://a.test", "https://a.test/main.1f.js");
   const known = (at) => compareWithBaseline(page("https://a.test/", at), before).baseline.known;
   deepEqual([known("https://a.test/main.2e.js?v=2"), known("https://b.test/main.1f.js")], [1, 0]);
+});
+
+Deno.test("a contradiction is resolved when both its sides were seen again, whatever else failed", () => {
+  const mission = (net) => {
+    const made = graph([seen("repo", [["port:1", "auth", "required"]]), net, failed("browser")]);
+    made.addClaim(inference(made, { verdict: "Done." }, [], []));
+    return made;
+  };
+  const before = mission(seen("net", [["port:1", "auth", "none"]]));
+  const resolved = (net) => compareWithBaseline(mission(net), before).baseline.resolved.length;
+  deepEqual([resolved(seen("net", [["port:1", "auth", "required"]])), resolved(failed("net"))], [1, 0]);
 });
 
 Deno.test("merged missions keep their own scopes, and one failure leaves the whole without a verdict", () => {

@@ -184,6 +184,20 @@ Deno.test(
   },
 );
 
+Deno.test(
+  "a data store that hangs on its usual port leaves no verdict",
+  needsNamespace("redis-server", "redis-cli"),
+  async () => {
+    await using inside = await namespace();
+    await using _redis = await startRedis({ inside, port: 6379 });
+    await inside.run(["redis-cli", "client", "pause", "60000"]);
+    const flags = ["--authorized", "--json", "--ports", "22,6379", "--timeout", "500"];
+    const { code, json } = await inside.voyager(["scan", "127.0.0.1", ...flags]);
+    equal(code, 2);
+    match(json.error, /6379.*silent/);
+  },
+);
+
 Deno.test("more ports than one command line holds are all tried", needsNamespace("redis-server"), async () => {
   await using inside = await namespace();
   await using _ = await startRedis({ inside, port: 3999 });
