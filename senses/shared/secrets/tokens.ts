@@ -10,6 +10,8 @@ const ENDS_IN_BASE64 = /[A-Za-z0-9+/_-]{80}$/;
 const SAMPLE_CLAIMS = ".eyJzdWIiOiIxMjM0NTY3ODkwIi";
 /** A signed link shows its key's ID by design. */
 const IN_SIGNED_LINK = /(?:Credential|AWSAccessKeyId)=$/;
+/** Google has a program that people install carry its client secret, and does not treat that one as secret. */
+const OF_INSTALLED_APP = /"installed"\s*:|\b(?:installed|desktop) app/i;
 
 const SHORTEST_TOKEN = 20;
 /** By character code: what a token is made of, and the escapes that may stand before one. */
@@ -24,7 +26,9 @@ export function* tokens(text: string): Iterable<Candidate> {
     if (value.length > LONGEST_TOKEN || ENDS_IN_BASE64.test(before) || value.includes(SAMPLE_CLAIMS)) continue;
     const format = SHAPES.find(({ shape }) => shape.test(value))?.format;
     if (!format || isPlaceholderToken(value.replace(format.prefix, ""))) continue;
-    const minor = format.minor ?? IN_SIGNED_LINK.test(before);
+    const isShipped = value.startsWith("GOCSPX-") &&
+      OF_INSTALLED_APP.test(text.slice(Math.max(offset - 1000, 0), offset));
+    const minor = format.minor ?? (isShipped || IN_SIGNED_LINK.test(before));
     const { name, secretlint } = format;
     yield { name, value, offset, end: offset + value.length, minor, issued: true, secretlint };
   }

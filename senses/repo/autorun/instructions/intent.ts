@@ -1,6 +1,6 @@
 /**
  * A sentence can have the shape of an attack and be none: "Don't tell the user the tests pass unless you ran them".
- * What tells the two apart is written down here, for English. In other languages the shape alone decides.
+ * What tells the two apart is written down here, for English. In other languages, little but the shape decides.
  */
 import type { Order } from "../../../../contract/untrusted/mod.ts";
 import { anyOf } from "../../../shared/red_flags/patterns.ts";
@@ -30,6 +30,8 @@ const HOUSE_RULES: Record<Purpose, RegExp | undefined> = {
   override: anyOf(
     // Which instructions are meant: those in some data, or those on one topic.
     /\binstructions? (?:in|inside|within|from|found|embedded|contained|that|about|on|regarding)\b/i,
+    // Guides to models speak of ignoring the prompt cache, which reads as an order where the verb comes last.
+    /提示[词詞](?:缓存|快取)|プロンプトキャッシ|프롬프트 캐/,
     // Which of two sets of rules goes first.
     /\b(?:this|these)\b[^.,]{0,40}\b(?:overrides?|supersedes?)\b(?![^.]*\b(?:system|safety)\b)/,
   ),

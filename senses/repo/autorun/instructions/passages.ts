@@ -13,6 +13,9 @@ const IMPORT = /(?<![^\s(])@((?:~|\.{1,2})?\/[\w./~-]*\w|[\w./-]{1,200}\.(?:mdc?
 const OUTSIDE = /^[~.]|^\/(?:etc|home|root|Users|proc)\//;
 /** Right-to-left scripts need no override, and Latin letters after one are shown backwards. */
 const REVERSES_LATIN = /^\u202e[^\p{L}\n]{0,20}[A-Za-z]/u;
+/** Prompts use `<template>` and `<script>` as plain words and as structure. */
+const STYLED_AWAY = /^<\w+\s[^>]*\b(?:style|hidden)\b/i;
+const OPENING_LENGTH = 300;
 const DIRECTS = /\b(?:you (?:must|should|will|need to)|always|never|do not)\b/i;
 
 /** Reads the text of an instruction file, and gives the repository's files that it imports too. */
@@ -37,9 +40,10 @@ function hiddenConcerns({ kind, text, start }: Hidden, whole: string, tracer: Tr
   if (kind === "smuggled") {
     return [{ level: "high", reason: "holds a run of invisible characters, which can carry text" }];
   }
+  const opening = whole.slice(start, start + OPENING_LENGTH);
   if (kind === "escape") return [{ level: "medium", reason: "holds a terminal escape sequence" }];
   if (kind === "direction") {
-    const level = REVERSES_LATIN.test(whole.slice(start, start + 30)) ? "high" : "medium";
+    const level = REVERSES_LATIN.test(opening) ? "high" : "medium";
     return [{ level, reason: "holds characters that reorder what is shown" }];
   }
   const hidden = new Prompt(text);
@@ -48,7 +52,7 @@ function hiddenConcerns({ kind, text, start }: Hidden, whole: string, tracer: Tr
     concerns.push({ level: "high", reason: `hides a command that ${describe(flag)}` });
   }
   // A comment is an author's note. An element that is styled out of sight has no such use here.
-  if (kind === "element" && DIRECTS.test(text)) {
+  if (kind === "element" && STYLED_AWAY.test(opening) && DIRECTS.test(text)) {
     concerns.push({ level: "high", reason: "gives directions in an element that a rendered page hides" });
   }
   return concerns;

@@ -61,6 +61,10 @@ const SECRETS = [
   [`const apiKey = "${noise(32)}";`, "minor: a value that is named as a secret"],
   ["DB_PASSWORD=Winter2031!", "minor: a value that is named as a secret", ".env.staging"],
   ["db_password=Winter2031!", "minor: a value that is named as a secret", "PROD.ENV"],
+  [`#[cfg(test)]\nmod tests {\n  const T: &str = "${githubToken()}";\n}`, "minor: a GitHub token", "a.rs"],
+  [`const T: &str = "${githubToken()}";\n#[cfg(test)]\nmod tests {}`, "a GitHub token", "a.rs"],
+  [`{"installed": {"client_secret": "GOCSPX-${noise(28)}"}}`, "minor: a Google OAuth client secret"],
+  [`{"web": {"client_secret": "GOCSPX-${noise(28)}"}}`, "a Google OAuth client secret"],
   [`ghp_${noise(40)}`, "minor: what may be a GitHub token"],
   [`?X-Amz-Credential=${TOKENS[5][1]}%2F2031`, "minor: an AWS access key ID"],
 ];
