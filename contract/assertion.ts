@@ -19,7 +19,7 @@ export interface Assertion {
  * - A header: `value`.
  * - A package: `version`, `latest`, `standing`.
  * - A release: `sha1`, `sha256`, `sha512`, `advisory`, `requiredBy`.
- * - A project: `purpose`, `test`, `install`, `build`, `run`, `dependencies`.
+ * - A project: `purpose`, `test`, `install`, `build`, `run`, `dependencies`, `readFirst`.
  */
 export type Property =
   | "exposure"
@@ -40,7 +40,8 @@ export type Property =
   | "install"
   | "build"
   | "run"
-  | "dependencies";
+  | "dependencies"
+  | "readFirst";
 
 /** The value of a header that a response does not carry. */
 export const ABSENT = "(absent)";

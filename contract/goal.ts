@@ -1,9 +1,19 @@
 /** What a goal asks about. The rules answer each topic in their own way. */
-export type Topic = "overview" | "safety" | "dependencies" | "exposure" | "install" | "build" | "test" | "run";
+export type Topic =
+  | "overview"
+  | "safety"
+  | "reading"
+  | "dependencies"
+  | "exposure"
+  | "install"
+  | "build"
+  | "test"
+  | "run";
 
 export const TOPICS: readonly Topic[] = [
   "overview",
   "safety",
+  "reading",
   "dependencies",
   "exposure",
   "install",

@@ -51,7 +51,7 @@ export class DeterministicBrain implements Brain {
     ];
     return {
       verdict: [
-        ...answers.map(({ text }) => text),
+        ...new Set(answers.map(({ text }) => text)),
         ...(joins.length > 0 ? [`Across senses: ${joins.join(", ")}.`] : []),
       ].join(" "),
       confidence: confidences.length > 0 ? confidences.reduce((a, b) => Math.min(a, b)) : FAILED_LOOK_CONFIDENCE,
@@ -66,5 +66,5 @@ export function looksAmong(claims: readonly CognitiveClaim[]): CognitiveClaim[] 
 
 function topicsOf(intent: string): Topic[] {
   const named = TOPICS.filter((topic) => TOPIC_RULES[topic].asked.test(intent));
-  return named.length > 0 ? named : ["overview", "safety"];
+  return named.length > 0 ? named : ["safety", "reading"];
 }

@@ -1,14 +1,15 @@
-import { PROJECT } from "../../contract/assertion.ts";
+import { PROJECT, type Property } from "../../contract/assertion.ts";
 import type { CognitiveClaim } from "../../contract/claim.ts";
-import { type Finding, placeOf, rank, worstFirst } from "../../contract/finding.ts";
+import { type Finding, placeOf, worstFirst, worstLevel } from "../../contract/finding.ts";
 import type { Topic } from "../../contract/goal.ts";
 import { tally } from "../../contract/make_claim.ts";
 import { findingsAmong } from "../../contract/reasoning/findings.ts";
+import type { Witness } from "../../contract/reasoning/witness.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 
 export interface Answer {
-  /** One sentence. */
+  /** A sentence or two. */
   text: string;
   /** The looks that it rests on; none means that the question could not be answered. */
   from: CognitiveClaim[];
@@ -21,7 +22,7 @@ interface TopicRule {
   answer(looks: CognitiveClaim[]): Answer;
 }
 
-const MOST_TARGETS_NAMED = 3;
+const MOST_NAMED = 3;
 
 /** How the rules recognise each topic in the user's own words, and answer it from claims. */
 export const TOPIC_RULES: Record<Topic, TopicRule> = {
@@ -34,6 +35,11 @@ export const TOPIC_RULES: Record<Topic, TopicRule> = {
     asked: /\b(audit|review|safe|secur|trust|risk|malici|malware|danger|secret|leak|hook)/i,
     question: "Is it safe to open and to rely on?",
     answer: safety,
+  },
+  reading: {
+    asked: /\b(fix|add|implement|change|refactor|debug|where)\b/i,
+    question: "Which files are to be read first?",
+    answer: reading,
   },
   dependencies: {
     asked: /\b(dependenc|deps\b|packages?\b|librar|vulnerab|cve|advisor|lockfile|supply)/i,
@@ -61,14 +67,12 @@ function command(property: "install" | "build" | "test" | "run", asked: RegExp, 
     asked,
     question,
     answer(looks): Answer {
-      const found = looks.flatMap((look) =>
-        look.assertions.filter((said) => said.subject === PROJECT && said.property === property)
-          .map(({ value, at }) => ({ look, text: `${quote(value)} (${at})` }))
-      );
+      const found = saidOfProject(looks, property);
       if (found.length === 0) return { text: `No ${property} command was found.`, from: [] };
-      const named = found.slice(0, MOST_TARGETS_NAMED)
-        .map(({ look, text }) => found.length > 1 ? `${text} in ${look.target}` : text);
-      return { text: `The ${property} command is ${named.join("; ")}.`, from: found.map(({ look }) => look) };
+      const named = found.slice(0, MOST_NAMED)
+        .map(({ value, at, by }) => `${quote(value)} (${at})${found.length > 1 ? ` in ${by.target}` : ""}`);
+      const warning = isUnsafeToRun(looks) ? ", but do not run it while a high finding stands" : "";
+      return { text: `The ${property} command is ${named.join("; ")}${warning}.`, from: found.map(({ by }) => by) };
     },
   };
 }
@@ -81,25 +85,34 @@ function overview(looks: CognitiveClaim[]): Answer {
     .map(([look, one, many]) => ({ one, many, amount: seen.filter(({ capability }) => capability === look).length }))
     .filter(({ amount }) => amount > 0)
     .map(({ amount, one, many }) => count(amount, one, many));
-  const [purpose, ...others] = seen.flatMap(({ assertions }) => assertions).filter(({ property }) =>
-    property === "purpose"
-  );
-  const text = purpose && others.length === 0
+  const [purpose, ...others] = saidOfProject(seen, "purpose");
+  const what = purpose && others.length === 0
     ? `The repository describes itself as ${quote(purpose.value)} (${purpose.at}).`
     : `Looked at ${kinds.join(", ") || count(seen.length, "target")}.`;
-  return { text, from };
+  const steps = isUnsafeToRun(looks) ? [] : (["install", "test"] as const).flatMap((task) => {
+    const found = saidOfProject(seen, task);
+    return found.length === 1 ? `To ${task}: ${quote(found[0].value)}.` : [];
+  });
+  return { text: [what, ...steps].join(" "), from };
+}
+
+function reading(looks: CognitiveClaim[]): Answer {
+  const found = saidOfProject(looks, "readFirst");
+  const from = [...new Set(found.map(({ by }) => by))];
+  if (from.length !== 1) return overview(looks);
+  return { text: `Read first: ${found.slice(0, MOST_NAMED).map(({ value }) => quote(value)).join(", ")}.`, from };
 }
 
 function safety(looks: CognitiveClaim[]): Answer {
   const findings = looks.flatMap((look) => look.findings);
   const unfinished = looks.filter(({ status, followUp }) => status !== "complete" && !followUp);
   const [worst] = worstFirst(findings);
-  if (worst?.level === "high") return { text: `Not safe as it stands: ${cited(worst)}.`, from: looks };
+  if (worst?.level === "high") return { text: `Not safe as it stands${cited(worst)}`, from: looks };
   if (unfinished.length > 0 || looks.length === 0) {
     return { text: "There is no verdict on safety, because a look failed or was cut short.", from: looks };
   }
-  const caution = worst && rank(worst.level) >= rank("medium") ? `; the worst is ${cited(worst)}` : "";
-  return { text: `No red flag was found in what was checked${caution}.`, from: looks };
+  const caution = worst?.level === "medium" ? ` The worst finding is medium${cited(worst)}` : "";
+  return { text: `No red flag was found in what was checked.${caution}`, from: looks };
 }
 
 function standing(what: string, unseen: string, looks: CognitiveClaim[]): Answer {
@@ -109,7 +122,20 @@ function standing(what: string, unseen: string, looks: CognitiveClaim[]): Answer
   return { text: `${what}: ${tally(findingsAmong(from), unknowns)}.`, from };
 }
 
+function saidOfProject(looks: CognitiveClaim[], wanted: Property): Witness[] {
+  return looks.flatMap((by) =>
+    by.assertions.filter(({ subject, property }) => subject === PROJECT && property === wanted)
+      .map((said) => ({ ...said, by }))
+  );
+}
+
+/** A fault of the live system makes no command of the repository dangerous. */
+function isUnsafeToRun(looks: CognitiveClaim[]): boolean {
+  return looks.some(({ sense, findings }) => sense !== "net" && sense !== "browser" && worstLevel(findings) === "high");
+}
+
+/** Ends a sentence. */
 function cited(finding: Finding): string {
   const place = placeOf(finding);
-  return place === undefined ? finding.kind : `${finding.kind} at ${place}`;
+  return `${place === undefined ? "" : `, at ${place}`}: ${finding.detail}`;
 }

@@ -81,7 +81,7 @@ export function verification(mission: MissionGraph): CognitiveClaim {
   const high = known.filter(({ level }) => level === "high").length;
   const beside = `, beside ${known.length} known from the baseline${high > 0 ? `, ${high} of them high` : ""}`;
   const looked = satisfied
-    ? "Looked at all that was asked"
+    ? "Every requested look finished"
     : `INCOMPLETE: ${unfinished.length} of ${count(requested.length, "look")} failed or fell short`;
   const found = tally(fresh, unknowns.length) + (known.length > 0 ? beside : "");
   const error = requested.length === 0 ? "Name a target: --repo, --host or --url." : unfinished[0]?.error;

@@ -31,13 +31,6 @@ export function renderMission({ claims, state, baseline }: SavedMission, screen:
   screen.list("Causes", state.causalChain, 4, ({ cause, effect }) => screen.line(`  ${cause} → ${effect}`));
   screen.unknowns(state.unknowns, 3);
 
-  const withheld = claims.filter(({ operation }) => operation === "act").length;
-  const notes = findings.filter(({ baseline, level }) => baseline !== "known" && level === "info").length;
-  const unseen = [
-    ...(notes > 0 ? [count(notes, "note")] : []),
-    ...(withheld > 0 ? [count(withheld, "withheld fix", "withheld fixes")] : []),
-  ];
-  if (unseen.length > 0 && !screen.all) screen.line(screen.paint("dim", `  --all also shows ${unseen.join(" and ")}.`));
   if (baseline) {
     const { known, resolved, unchecked } = baseline;
     screen.heading(
@@ -48,8 +41,15 @@ export function renderMission({ claims, state, baseline }: SavedMission, screen:
     }
   }
 
+  const withheld = claims.filter(({ operation }) => operation === "act").length;
+  const notes = findings.filter(({ baseline, level }) => baseline !== "known" && level === "info").length;
+  const unseen = [
+    ...(notes > 0 ? [count(notes, "note")] : []),
+    ...(withheld > 0 ? [count(withheld, "withheld fix", "withheld fixes")] : []),
+  ];
   const probe = state.bestNextProbe;
   screen.line();
+  if (unseen.length > 0 && !screen.all) screen.line(screen.paint("dim", `--all also shows ${unseen.join(" and ")}.`));
   screen.line(`${screen.paint("bold", "Next probe:")} ${probe?.description ?? "none is worth its cost."}`);
   if (probe?.command) screen.line(`  ${probe.command}`);
 }

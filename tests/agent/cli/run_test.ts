@@ -41,7 +41,7 @@ Deno.test("a mission's output leads with the verdict, ends with the next probe, 
   using repo = scratch().commit(HEALTHY);
   const { code, stdout, stderr } = await voyager(["mission", "audit this project", "--repo", repo.root, "--offline"]);
   deepEqual([code, stderr.replace(/^….*\n/gm, ""), stdout.includes("\x1b")], [0, "", false]);
-  match(stdout, /^OK {2}Looked at all[^]*repo +observe 0\.9\d strong[^]*Next probe: .*\n.*\n$/);
+  match(stdout, /^OK {2}Every requested look finished[^]*repo +observe 0\.9\d strong[^]*Next probe: .*\n.*\n$/);
   ok(stdout.split("\n").length < 25);
 });
 

@@ -1,6 +1,6 @@
 import { deepEqual, equal, match, ok, rejects } from "assert";
 import { DeterministicBrain, runMission } from "../../../mod.ts";
-import { seen } from "../../support/claims.ts";
+import { found, seen } from "../../support/claims.ts";
 import { HEALTHY } from "../../support/samples.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -32,6 +32,16 @@ Deno.test("each goal gets its own answer", async () => {
     conclusion((await runMission(intent, { repoPath: repo.root, offline: true })).mission).verdict;
   match(await answerTo("how do I run the tests?"), /^The test command is “npm (run )?test” \(package\.json:\d+\)\.$/);
   match(await answerTo("is this safe to open?"), /^No red flag/);
+});
+
+Deno.test("a task gets the files to read, an audit the commands, and a high finding a warning", () => {
+  const said = [["project", "readFirst", "login.js"], ["project", "test", "make check"]];
+  const answerTo = (intent, findings = []) =>
+    new DeterministicBrain().synthesize(intent, "m", [seen("repo", said, { findings })]).verdict;
+  match(answerTo("the login redirect loops"), /Read first: “login.js”/);
+  match(answerTo("audit"), /To test: “make check”/);
+  equal(answerTo("audit", [found("high")]).includes("make check"), false);
+  match(answerTo("run the tests", [found("high")]), /^Not safe.* A hook runs\..*make check.*do not run it/);
 });
 
 Deno.test("a failed sense is flagged, and its sibling's result stands", async () => {
