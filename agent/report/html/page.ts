@@ -10,6 +10,8 @@ import { type Content, type Markup, markup } from "./markup.ts";
 import { pictureOf } from "./picture.ts";
 import { STYLE } from "./style.ts";
 
+/** A longer list starts folded, so that it does not bury what was not checked. */
+const MOST_UNFOLDED = 30;
 const BANNERS = [["ok", "OK"], ["high", "Stop"], ["medium", "No verdict"]];
 
 /** A saved mission as one page that runs no script and loads nothing. */
@@ -54,7 +56,7 @@ function findingsByLevel(claims: readonly CognitiveClaim[]): Content {
   return LEVELS.toReversed().filter((level) => groups.has(level)).map((level) => {
     const cards = groups.get(level)!.map(card);
     const summary = markup`<summary><span class="label">${level}</span> ${cards.length}</summary>`;
-    return level === "info"
+    return level === "info" || (level !== "high" && cards.length > MOST_UNFOLDED)
       ? markup`<details class="${level}">${summary}${cards}</details>`
       : markup`<details class="${level}" open>${summary}${cards}</details>`;
   });

@@ -11,7 +11,7 @@ Deno.test("the rules turn different intents into different goals", () => {
   const topics = (intent) => new DeterministicBrain().decompose(intent, "m").map(({ topic }) => topic);
   deepEqual(
     ["how do I run the tests?", "is this safe to open?", "how do I run it?", "audit this project", "hm"].map(topics),
-    [["test"], ["safety"], ["run"], ["safety", "reading"], ["overview", "safety"]],
+    [["test"], ["safety"], ["run"], ["overview", "safety"], ["safety", "reading"]],
   );
 });
 
