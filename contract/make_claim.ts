@@ -48,7 +48,9 @@ export function observedClaim(look: Look, observation: Observation): CognitiveCl
   return makeClaim({
     ...look,
     operation: "observe",
-    verdict: `${blocking.length > 0 ? "INCOMPLETE: " : ""}${seen}; ${tally(findings, blocking.length + lesser.length)}.`,
+    verdict: `${blocking.length > 0 ? "INCOMPLETE: " : ""}${seen}; ${
+      tally(findings, blocking.length + lesser.length)
+    }.`,
     confidence: confidenceOf(basis, gaps),
     evidence,
     findings: worstFirst(findings),

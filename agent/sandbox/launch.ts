@@ -1,5 +1,6 @@
 import type { Grant, Receipt } from "../../contract/grant.ts";
 import "../../senses/entries.ts";
+import type { Sense } from "../../senses/shared/sense.ts";
 import { setting } from "../settings.ts";
 import { bubblewrap, mountsFor } from "./bubblewrap.ts";
 import type { Launch } from "./child.ts";
@@ -12,14 +13,21 @@ const PROXY_SETTINGS = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"].fl
   name.toLowerCase(),
 ]);
 
+const FRUGAL_HEAP = ["--max-semi-space-size=4", "--heap-growing-percent=20"];
+
 export type Confined = Pick<Launch, "command" | "cwd" | "env"> & { receipt: Receipt };
 
-/** Works out how to start `entry` so that it holds `grant` and nothing more. */
-export async function confine(entry: string, grant: Grant, heapMegabytes: number, proxied = false): Promise<Confined> {
+/** Works out how to start a sense so that it holds `grant` and nothing more. */
+export async function confine(
+  { entry, proxied = false, frugal }: Pick<Sense<unknown, unknown>, "entry" | "proxied" | "frugal">,
+  grant: Grant,
+  maxMemoryBytes: number,
+): Promise<Confined> {
   const { flags, cwd } = permissionsOf(grant);
   const installed = installation();
+  const heap = [`--max-old-space-size=${Math.ceil(maxMemoryBytes / 1e6)}`, ...(frugal ? FRUGAL_HEAP : [])];
   const deno = [
-    ...[Deno.execPath(), "run", "--quiet", `--v8-flags=--max-old-space-size=${heapMegabytes}`],
+    ...[Deno.execPath(), "run", "--quiet", `--v8-flags=${heap}`],
     ...[...installed.flags, ...flags, entry],
   ];
   const online = grant.net.length > 0;

@@ -77,12 +77,7 @@ async function launch<Request, Reply>(
     maxOutputBytes: options.maxOutputBytes ?? LIMITS.maxOutputBytes,
     signal: options.signal,
   };
-  const { receipt, ...start } = await confine(
-    sense.entry,
-    grant,
-    Math.ceil(limits.maxMemoryBytes / 1e6),
-    sense.proxied,
-  );
+  const { receipt, ...start } = await confine(sense, grant, limits.maxMemoryBytes);
   const reader = new ReplyReader(sense, options.onLog);
   const ending = await runChild({
     ...start,

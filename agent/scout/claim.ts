@@ -1,8 +1,10 @@
+import { PROJECT } from "../../contract/assertion.ts";
 import type { CognitiveClaim, Evidence } from "../../contract/claim.ts";
 import { failedClaim, type Look, observedClaim } from "../../contract/make_claim.ts";
 import { quote, strippedFindings } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { RepoReply } from "../../senses/repo/declaration.ts";
+import type { Reading } from "../../senses/repo/orientation/schema.ts";
 import type { RepoLook } from "./look.ts";
 import { readFirst } from "./read_first.ts";
 
@@ -15,7 +17,12 @@ export function scoutClaim(target: string, { reply, receipt, stripped, failure }
   const look: Look = { sense: "repo", capability: "repo.scout", target };
   if (failure !== undefined) return failedClaim(look, failure, receipt);
   const findings = [...reply.findings, ...strippedFindings(stripped, reply.findings, { path: "." })];
-  return observedClaim(look, { ...reply, findings, seen: describe(reply), evidence: evidenceOf(reply), receipt });
+  const readings = readFirst(reply).slice(0, MOST_READINGS_CITED);
+  const assertions = reply.assertions.concat(
+    readings.map(({ path }) => ({ subject: PROJECT, property: "readFirst", value: path, at: `${path}:1` })),
+  );
+  const evidence = evidenceOf(reply, readings);
+  return observedClaim(look, { ...reply, findings, assertions, seen: describe(reply), evidence, receipt });
 }
 
 /** What was seen, as a clause. */
@@ -36,8 +43,7 @@ export function describe({ orientation, history }: RepoReply): string {
   return `${project} (${[language, manager].filter(Boolean).join(", ")}), with ${sizes}`;
 }
 
-function evidenceOf(reply: RepoReply): Evidence[] {
-  const { orientation, history } = reply;
+function evidenceOf({ orientation, history }: RepoReply, readings: readonly Reading[]): Evidence[] {
   const provenance = { source: "repo", fetchedAt: new Date().toISOString() };
   const purpose = orientation?.purpose;
   const commands = orientation?.manifest?.commands ?? [];
@@ -46,8 +52,7 @@ function evidenceOf(reply: RepoReply): Evidence[] {
     ...(purpose ? [{ what: `It describes itself as ${quote(purpose.text)}`, at: purpose.at }] : []),
     ...commands.map(({ task, command, at }) => ({ what: `To ${task}: ${command}`, at })),
     ...(entry ? [{ what: `The code starts in ${quote(entry.value)}`, at: entry.at }] : []),
-    ...readFirst(reply).slice(0, MOST_READINGS_CITED)
-      .map(({ path, reasons }) => ({ what: `Read first: ${reasons.join(", ")}`, at: `${path}:1` })),
+    ...readings.map(({ path, reasons }) => ({ what: `Read first: ${reasons.join(", ")}`, at: `${path}:1` })),
     ...(history?.isGitRepo ? [{ what: history.summary, at: ".git" }] : []),
   ].map((fact) => ({ ...fact, provenance }));
 }

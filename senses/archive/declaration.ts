@@ -59,6 +59,7 @@ export const unpackSense: Sense<{ from: string; into: string; parcels: Parcel[] 
 export const examineSense: Sense<{ root: string; kind: ArchiveKind }, Contents> = {
   name: "archive",
   entry: import.meta.resolve("./jobs/examine.ts"),
+  frugal: true,
   request: z.object({ root: z.string(), kind }),
   reply: z.object({
     ...sightingShape,

@@ -12,6 +12,8 @@ export interface Sense<Request, Reply> {
   grant(request: Request): Partial<Grant>;
   /** Whether the user's proxy settings reach it. A proxy would undo a pinned address. */
   proxied?: boolean;
+  /** Whether it collects garbage early, which nearly halves the memory of a job that parses much, and slows it. */
+  frugal?: boolean;
   /** The most characters of one string in its reply, where the default is too few. */
   textLimit?: number;
   /**

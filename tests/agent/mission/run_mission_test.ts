@@ -31,6 +31,7 @@ Deno.test("each goal gets its own answer", async () => {
   const answerTo = async (intent) =>
     conclusion((await runMission(intent, { repoPath: repo.root, offline: true })).mission).verdict;
   match(await answerTo("how do I run the tests?"), /^The test command is “npm (run )?test” \(package\.json:\d+\)\.$/);
+  match(await answerTo("change the price"), /^Read first: “index\.js”/);
   match(await answerTo("is this safe to open?"), /^No red flag/);
 });
 
