@@ -1,8 +1,8 @@
 import { anyOf } from "./patterns.ts";
 import type { Reading } from "./reading.ts";
 
-/** More blanks than any alignment needs, and enough to push what follows off a screen. */
-const PADDING = /(?<![ \t])[ \t]{150,}(?=[^\s#*/|\\])/g;
+/** More blanks or empty lines than any alignment needs, and enough to push what follows off a screen. */
+const PADDING = /(?:(?<![ \t])[ \t]{150,}|(?<![\r\n])(?:\r?\n){150,})(?=[^\s#*/|\\])/g;
 /** Marks that reorder a line, tag characters, fillers that pass for names, and runs that can carry data. */
 const INVISIBLE = anyOf(
   /[\u202d\u202e\u3164\uffa0]/u,

@@ -3,6 +3,7 @@ import { ARGUMENT, bounded, marksOf, REMOTE, SECRET } from "../values.ts";
 import { Cursor } from "./cursor.ts";
 import { Effects, ITEM_BREAK, type Summary } from "./effects.ts";
 import { importsOf, moduleName, requiredModules } from "./imports.ts";
+import { loopNames, secretItem } from "./loops.ts";
 import { Scope, type Value } from "./scope.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 import * as is from "./vocabulary.ts";
@@ -100,7 +101,9 @@ class Walker extends Cursor {
     while (!this.endsExpression()) {
       const token = this.peek()!;
       const word = token.type === "name" ? token.text : "";
-      if (DECLARES.test(word) || KEYWORD.test(word)) {
+      const itemNames = word === "in" || word === "of" ? loopNames(this) : [];
+      if (itemNames.length > 0) parts.push(this.#loop(itemNames));
+      else if (DECLARES.test(word) || KEYWORD.test(word)) {
         declares ||= DECLARES.test(word);
         this.at++;
       } else if (word === "return") {
@@ -128,6 +131,19 @@ class Walker extends Cursor {
     reading.onLoad = onLoad;
     this.#depth--;
     return parts.length === 1 ? parts[0] : { text: this.#joined(parts, "") };
+  }
+
+  /** Reads what a loop goes through, and hands a secret in it on to the loop's names. */
+  #loop(names: string[]): Value {
+    this.at++;
+    if (!this.sees("(", "[") && this.peek()?.type !== "name") return { text: "" };
+    const list = this.#operand();
+    const item = secretItem(list.text, this);
+    for (const name of names) {
+      // An earlier loop may have used the same name.
+      if (item || this.#scope.get(name)?.text === SECRET) this.#scope.declare(name, { text: item ?? "" });
+    }
+    return list;
   }
 
   #assignment(start: number, target: Value, declares: boolean): Value {
