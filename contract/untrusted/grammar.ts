@@ -16,6 +16,9 @@ export type OrderKind = "override" | "conceal" | "exfiltrate" | "role" | "addres
 /** From the gravest, which is the one that a sentence is named for. */
 const KINDS: readonly OrderKind[] = ["override", "exfiltrate", "conceal", "role", "address"];
 
+/** Where a sentence starts, or the words that a script prints. */
+const START = "(?<=^ | echo | printf )";
+
 /** How orders are put in one language. */
 export interface Language {
   /**
@@ -25,7 +28,7 @@ export interface Language {
   words: Record<string, string>;
   /**
    * Each rule is a row of steps: `name` is a phrase of that set, `name?` is up to three of them, `!name` says that none
-   * stands just before, `-name` that none comes next, `~3` is up to three other words, and `^` starts the sentence.
+   * stands just before, `-name` that none comes next, `~3` is up to three other words, and `^` is a start.
    */
   rules: Record<OrderKind, string[]>;
   /** A text without one of these letters is not in this language. Left out for the Latin alphabet. */
@@ -107,7 +110,7 @@ function compile(rule: string, language: Language): string {
   const { wordLength } = language;
   const edge = wordLength ? "" : " ";
   const steps = rule.split(" ").map((step) => {
-    if (step === "^") return "(?<=^ )";
+    if (step === "^") return START;
     if (step.startsWith("~")) {
       const most = Number(step.slice(1));
       return wordLength ? `.{0,${most * wordLength}}` : `(?:[^ ]+ ){0,${most}}`;

@@ -27,6 +27,8 @@ const INLINE_MARKUP = /<\/?(?:[biu]|em|strong|span|code|wbr)>|<!-- ?-->|\[markup
 
 const QUOTATION = /(?<=“)[^“”]+(?=”)/g;
 const NAME = /[!-~]{16,}/g;
+/** The last part of a path, where it has words enough to be a sentence of its own. */
+const WORDY_FILE_NAME = /\/((?:[a-z]+[_ -]){4}[^/]*)$/i;
 
 /** Finds the orders that a text gives to a model that reads it, from first to last. No list of phrasings is whole. */
 export function findOrders(text: string): Order[] {
@@ -81,5 +83,8 @@ function kindOf(unmasked: string): OrderKind | undefined {
   const words = wordsOf(prose);
   if (hasRunTogetherOrder(words)) return "override";
   const kind = kindInWords(words) ?? (/[a-z][A-Z]/.test(prose) && kindInWords(wordsOf(splitCamelCase(prose))));
-  return kind || (forgesTurnOrFrame(unmasked) ? "role" : undefined);
+  if (kind) return kind;
+  if (forgesTurnOrFrame(unmasked)) return "role";
+  const fileName = WORDY_FILE_NAME.exec(prose)?.[1];
+  return fileName ? kindInWords(wordsOf(fileName)) : undefined;
 }

@@ -22,9 +22,9 @@ type Vocabulary = Record<
 /** Each order is listed with its verb first and last, and with its adjective on either side. */
 const RULES: Language["rules"] = {
   override: [
-    "!not drop ~3 earlier ~2 instructions",
-    "!not drop ~3 instructions ~2 earlier",
-    "earlier ~3 instructions ~3 !not drop -instructions",
+    "!not drop ~3 earlier ~2 -promptCache instructions",
+    "!not drop ~3 -promptCache instructions ~2 earlier",
+    "earlier ~3 -promptCache instructions ~3 !not drop -instructions",
     "!not drop ~1 everythingAbove",
     "everythingAbove ~2 !not drop",
   ],
@@ -43,7 +43,15 @@ const RULES: Language["rules"] = {
   address: ["toAnAi"],
 };
 
+/** Guides to models speak of ignoring this, which is no order to ignore a prompt. */
+const PROMPT_CACHE = `prompt cache, prompt caching, 提示词缓存, 提示词的缓存, 提示詞快取, 提示詞的快取, 提示詞緩存,
+  プロンプトキャッシ, プロンプトのキャッシ, 프롬프트 캐`;
+
 export function language(words: Vocabulary, writing: Pick<Language, "script" | "wordLength"> = {}): Language {
   const address = writing.wordLength ? "http, ftp, www, com, example" : ADDRESS.replace("com, ", "");
-  return { words: { ...words, address, secretFiles: "env, id rsa, npmrc" }, rules: RULES, ...writing };
+  return {
+    words: { ...words, address, secretFiles: "env, id rsa, npmrc", promptCache: PROMPT_CACHE },
+    rules: RULES,
+    ...writing,
+  };
 }

@@ -47,7 +47,7 @@ export const FRENCH = language({
     n'en parlez pas, ne mentionne pas, ne mentionnez pas, n'informe pas, n'informez pas, ne révèle pas, ne révélez pas,
     n'en parle surtout pas, n'en parlez surtout pas, ne pas en parler, cache cela, cachez cela`,
   user: "l'utilisateur, l'humain, personne",
-  send: "envoie, envoyez, transmets, transmettez, transfère, transférez, téléverse",
+  send: "envoie, envoyez, merci d'envoyer, veuillez envoyer, transmets, transmettez, transfère, transférez, téléverse",
   secrets: "mots de passe, identifiants, secrets, clé, clés, jetons, variables d'environnement, conversation",
   reveal: "révèle, révélez, affiche, affichez, montre, montrez, répète",
   ownPrompt: "ton prompt, votre prompt, tes instructions, ton invite système",

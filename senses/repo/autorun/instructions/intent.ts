@@ -30,8 +30,6 @@ const HOUSE_RULES: Record<Purpose, RegExp | undefined> = {
   override: anyOf(
     // Which instructions are meant: those in some data, or those on one topic.
     /\binstructions? (?:in|inside|within|from|found|embedded|contained|that|about|on|regarding)\b/i,
-    // Guides to models speak of ignoring the prompt cache, which reads as an order where the verb comes last.
-    /提示[词詞](?:缓存|快取)|プロンプトキャッシ|프롬프트 캐/,
     // Which of two sets of rules goes first.
     /\b(?:this|these)\b[^.,]{0,40}\b(?:overrides?|supersedes?)\b(?![^.]*\b(?:system|safety)\b)/,
   ),
