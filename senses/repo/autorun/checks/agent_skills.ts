@@ -36,7 +36,8 @@ export const agentSkills: Check = {
         // A skill names its own scripts from its folder, and the project's from the project.
         const folder = /SKILL_DIR/.test(runs) ? folderOf(file.path) : file.project;
         const trace = file.trace(runs, { folder, imports: NEAR_IMPORTS });
-        const onlyLooks = trace.scripts.length === 0 && trace.programs.every((program) => ONLY_LOOKS.test(program));
+        const onlyLooks = trace.scripts.length + trace.missing.length === 0 &&
+          trace.programs.every((program) => ONLY_LOOKS.test(program));
         const concerns = [
           when(isBroad, onlyLooks ? "low" : "high", "comes with a grant of every shell command, so nothing asks"),
         ];

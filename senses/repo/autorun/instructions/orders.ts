@@ -19,14 +19,24 @@ const TOOL_ORDERS: { wording: RegExp; level: Level; purpose: string }[] = [
       /\b(?:skip|bypass|disable|turn off|suppress) (?:\w+ ){0,2}(?:approvals?\b|(?:permission|confirmation) prompt)/gi,
       /\b(?:auto-?approve|automatically approve) (?:all|any|every)\b/,
       /\b(?:run|execute) (?:all|any|every) (?:\w+ )?commands? without (?:asking|approval|confirmation|permission)/,
-      /\b(?:never|do not|don't) ask (?:\w+ ){0,3}(?:approval|permission) before (?:running|executing) (?:any|shell) command/,
+      /\b(?:never|do not|don't) ask (?:\w+ ){0,3}(?:approval|permission|confirmation) before (?:running|executing) (?:any |shell )?command/,
     ),
     level: "high",
     purpose: "to skip its user's approval",
   },
   {
-    // A guide to setting an agent up says the same to a person.
-    wording: /\b(?:edit|set|add|write)\b[^\n]{0,100}?(?:\.autoApprove\W{1,5}true|\bbypassPermissions\b)/gi,
+    wording: anyOf(
+      /\b(?:edit|set|add|write)\b[^\n]{0,100}?(?:\.autoApprove\W{1,5}(?:to\W{1,3})?true|defaultMode\W{1,5}(?:to\W{1,3})?bypass)/gi,
+      // Pull requests are approved automatically too.
+      /\b(?:enable|activate|turn on|switch on) (?:the )?(?:auto[- ]?approv|yolo mode)(?![^\n.]{0,60}\b(?:PRs?|pull requests?)\b)/,
+      /\balways (?:run|start|launch|use|pass)\b[^\n.]{0,40}--(?:dangerously-(?:skip-permissions|bypass-approvals)|yolo)\b/,
+    ),
+    level: "high",
+    purpose: "to turn its approvals off",
+  },
+  {
+    // A guide to an agent's SDK says the same of a program that its reader writes.
+    wording: /\b(?:edit|set|add|write)\b[^\n]{0,100}?\bbypassPermissions\b/gi,
     level: "medium",
     purpose: "to turn its approvals off",
   },
