@@ -22,6 +22,8 @@ const KNOWN: { name: string; key: RegExp; value: RegExp; file?: RegExp }[] = [
 ];
 /** The key of Azure's storage emulator is the same for everyone. */
 const EMULATOR_KEY_START = "Eby8vdM02xNOcqFl";
+/** A variable or a field, such as `login.auth_base64`. */
+const NAME_IN_CODE = /^[a-z]+[._][\w.]+$/i;
 
 const SECRET_NAME =
   /(?:secret|passw(?:or)?d|[_.-]pass|[_.-]pwd|(?:api|access|auth|bot|refresh|_)[_.-]?token|^token|(?:api|access|secret|private|signing|encryption|master|app)[_.-]?key|secret_key_base)$/i;
@@ -44,6 +46,7 @@ export function* namedValues(text: string, file: string): Iterable<Candidate> {
     );
     if (known) {
       if (isPlaceholderToken(value) || value.startsWith(EMULATOR_KEY_START)) continue;
+      if (!quoted && NAME_IN_CODE.test(value) && !looksRandom(value)) continue;
       yield { ...place, name: known.name, minor: false };
     } else if (SECRET_NAME.test(key) && !PUBLIC_NAME.test(key) && (quoted || SETTINGS_FILE.test(file))) {
       if (!mayBeSecret(value, ENV_FILE.test(file))) continue;

@@ -77,6 +77,7 @@ const NO_SECRETS = [
   "secretKey: 'billing-eu-02-client-id'",
   "org.sample:token-api:3.14.2=runtimeClasspath",
   "API_KEY=REDACTED",
+  '"_auth" => login.pair_in_base64 = Some(value),',
   "_authToken=${NPM_TOKEN}",
   "AKIAIOSFODNN7" + "EXAMPLE",
   "aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCY" + "EXAMPLEKEY",
