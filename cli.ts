@@ -11,12 +11,22 @@ import { VERSION } from "./agent/version.ts";
 
 /** Carries out a command line, and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
-  if (args[0] === "--version" || args[0] === "version") {
+  addEventListener("unhandledrejection", endWithoutVerdict);
+  if (["--version", "-V", "-v", "version"].includes(args[0])) {
     console.log(VERSION);
     return 0;
   }
   const { runCommandLine } = await import("./agent/cli/run.ts");
   return runCommandLine(args);
+}
+
+/** Deno would exit with 1, which here means a high finding, and which a hook takes as leave to go on. */
+function endWithoutVerdict({ reason }: PromiseRejectionEvent): void {
+  try {
+    console.error(`Voyager failed: ${reason instanceof Error ? reason.message : reason}`);
+  } finally {
+    Deno.exit(2);
+  }
 }
 
 if (import.meta.main) Deno.exit(await main(Deno.args));

@@ -34,7 +34,7 @@ export interface Consent {
 }
 
 /** 0: looked at all that was asked, and nothing is high. 1: something is. 2: no verdict. */
-export type ExitCode = 0 | 1 | 2;
+type ExitCode = 0 | 1 | 2;
 
 export interface Outcome {
   exit: ExitCode;

@@ -28,7 +28,8 @@ export function homeNpmrc(): Map<string, string> {
       value.replace(/^(["'])(.*)\1$/, "$2").replace(/\$\{(\w+)\}/g, (_, name) => setting(name) ?? ""),
     ]));
   } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return new Map();
+    // As for Deno itself, a home folder that is closed to the user, as under sudo, holds no settings.
+    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied) return new Map();
     throw error;
   }
 }

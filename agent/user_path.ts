@@ -1,4 +1,4 @@
-import { dirname, resolve } from "path";
+import { dirname, isAbsolute, resolve } from "path";
 import { setting } from "./settings.ts";
 
 /**
@@ -7,6 +7,7 @@ import { setting } from "./settings.ts";
  */
 export function userPath(path: string): string {
   if (path === "" || /^[a-z][\w+.-]+:\/\/|^[\w.-]+@[\w.-]+:/i.test(path)) return path;
+  if (isAbsolute(path)) return resolve(path);
   const ours = import.meta.dirname !== undefined && Deno.cwd() === dirname(import.meta.dirname);
   return resolve((ours && setting("INIT_CWD")) || Deno.cwd(), path);
 }

@@ -14,7 +14,7 @@ export const COMMON: Parameters = {
   offline: switchParameter("Grant no sense any network."),
 };
 
-export function flagOf(name: string, parameter: Parameter): string {
+function flagOf(name: string, parameter: Parameter): string {
   return parameter.flag ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
@@ -62,7 +62,7 @@ export async function parseArguments(args: string[], parameters: Parameters): Pr
 export async function suggest(typed: string, known: Iterable<string>, prefix = ""): Promise<string> {
   const { default: distance } = await import("damerau-levenshtein");
   const [best] = Array.from(known, (name) => ({ name, steps: distance(typed.slice(0, 40), name).steps }))
-    .filter(({ name, steps }) => steps <= 2 || name.startsWith(typed) || typed.startsWith(name))
+    .filter(({ name, steps }) => steps <= 2 || (typed !== "" && name.startsWith(typed)) || typed.startsWith(name))
     .sort((a, b) => a.steps - b.steps);
   return best ? ` Did you mean ${prefix}${best.name}?` : "";
 }

@@ -8,24 +8,29 @@ export async function write(stream: Pick<typeof Deno.stdout, "write">, text: str
   }
 }
 
+/** Writes to stderr. If that fails there is nowhere to say so, and the exit code must stand. */
+export function tell(text: string): Promise<void> {
+  return write(Deno.stderr, text).catch(() => {});
+}
+
 /** A terminal's line is overwritten, but a log keeps each one. */
 const PAUSE_MS = { terminal: 500, log: 3000 };
 
 /** Shows progress on stderr once the work has proved long, now and then. `stop` clears it. */
-export function showProgress(): { onLog(line: string): void; stop(): void } {
+export function showProgress(): { onLog(line: string): void; stop(): Promise<void> } {
   const live = Deno.stderr.isTerminal();
   let waiting: string | undefined;
   let shown = false;
   const timer = setInterval(() => {
     if (waiting === undefined) return;
-    write(Deno.stderr, live ? `\r\x1b[K… ${waiting.slice(0, 76)}` : `… ${waiting}\n`);
+    tell(live ? `\r\x1b[K… ${waiting.slice(0, 76)}` : `… ${waiting}\n`);
     [waiting, shown] = [undefined, true];
   }, live ? PAUSE_MS.terminal : PAUSE_MS.log);
   return {
     onLog: (line) => void (waiting = line.replace(/\s+/g, " ")),
-    stop(): void {
+    async stop(): Promise<void> {
       clearInterval(timer);
-      if (live && shown) Deno.stderr.writeSync(new TextEncoder().encode("\r\x1b[K"));
+      if (live && shown) await tell("\r\x1b[K");
     },
   };
 }

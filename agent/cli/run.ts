@@ -5,9 +5,10 @@ import { ALIASES, OPERATIONS } from "../operations.ts";
 import { Refusal } from "../refusal.ts";
 import { requirePermissions } from "../sandbox/permissions.ts";
 import { Screen } from "../terminal/screen.ts";
+import { VERSION } from "../version.ts";
 import { COMMON, parseArguments, suggest } from "./arguments.ts";
 import { commandHelp, type Described, generalHelp } from "./help.ts";
-import { showProgress, write } from "./output.ts";
+import { showProgress, tell, write } from "./output.ts";
 
 /** A command that talks on stdin and stdout itself, and so is no operation. */
 export interface Service<Input> extends Described {
@@ -20,7 +21,11 @@ export const COMMANDS: Record<string, () => Promise<{ default: AnyOperation | Se
   mcp: () => import("../mcp/command.ts"),
 };
 
+const HELP_FLAGS = ["--help", "-h"];
 const SIGNAL_EXITS = { SIGINT: 130, SIGTERM: 143 } as const;
+
+/** How long interrupted work may take to tidy up. A wait on stdin or stdout would never notice the signal. */
+const GRACE_MS = 3000;
 
 /** Carries out a command line, and gives its exit code. */
 export async function runCommandLine(args: string[]): Promise<number> {
@@ -30,34 +35,30 @@ export async function runCommandLine(args: string[]): Promise<number> {
   } catch (error) {
     if (interrupt.signal.aborted) return interrupt.signal.reason;
     const message = error instanceof Refusal ? error.message : `Voyager failed: ${messageOf(error)}`;
-    await write(Deno.stderr, `${clean(message)}\n`);
+    await tell(`${clean(message)}\n`);
     return 2;
   }
 }
 
-async function dispatch([typed, ...args]: string[], interrupt: AbortController): Promise<number> {
-  if (typed === "help" && args.length > 0) return dispatch([args[0], "--help"], interrupt);
-  if (typed === undefined || ["help", "--help", "-h"].includes(typed)) {
-    if (typed === undefined) await requirePermissions();
-    const commands = Object.entries(COMMANDS).map(async ([name, load]): Promise<[string, Described]> => [
-      name,
-      (await load()).default,
-    ]);
-    await write(typed ? Deno.stdout : Deno.stderr, generalHelp(await Promise.all(commands)));
-    return typed ? 0 : 2;
+async function dispatch(line: string[], interrupt: AbortController): Promise<number> {
+  const [typed, ...args] = commandFirst(line);
+  if (typed === undefined) {
+    await requirePermissions();
+    await tell(await listCommands());
+    return 2;
+  }
+  if (typed === "help" || HELP_FLAGS.includes(typed)) {
+    const topic = args.find((word) => word !== "help" && !word.startsWith("-"));
+    return topic ? dispatch([topic, "--help"], interrupt) : print(await listCommands());
   }
 
   const name = Object.hasOwn(ALIASES, typed) ? ALIASES[typed] : typed;
-  if (!Object.hasOwn(COMMANDS, name)) {
-    const hint = await suggest(typed, Object.keys(COMMANDS));
-    throw new Refusal(`Unknown command ${quote(typed)}.${hint} “voyager-agent --help” lists them.`);
-  }
+  if (!Object.hasOwn(COMMANDS, name)) throw await unknownCommand(typed);
   const { default: command } = await COMMANDS[name]();
   const parameters = "serve" in command ? command.parameters : { ...command.parameters, ...COMMON };
-  if (args.includes("--help") || args.includes("-h")) {
-    await write(Deno.stdout, commandHelp(name, command, parameters));
-    return 0;
-  }
+  const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  if (flags.some((flag) => HELP_FLAGS.includes(flag))) return print(commandHelp(name, command, parameters));
+  if (flags.includes("--version") && !("version" in parameters)) return print(`${VERSION}\n`);
 
   await requirePermissions();
   const input = await parseArguments(args, parameters);
@@ -66,11 +67,35 @@ async function dispatch([typed, ...args]: string[], interrupt: AbortController):
   return runOperation(command, input, interrupt.signal);
 }
 
+/** The flags of every operation may also stand before its name. */
+function commandFirst(line: string[]): string[] {
+  const at = line.findIndex((word) => !Object.keys(COMMON).some((name) => word === `--${name}`));
+  return at < 0 ? [] : [line[at], ...line.toSpliced(at, 1)];
+}
+
+async function unknownCommand(typed: string): Promise<Refusal> {
+  const cause = typed.startsWith("-")
+    ? `The command comes before ${quote(typed)}.`
+    : `Unknown command ${quote(typed)}.${await suggest(typed, Object.keys(COMMANDS))}`;
+  return new Refusal(`${cause} “voyager-agent --help” lists the commands.`);
+}
+
+async function listCommands(): Promise<string> {
+  const commands = Object.entries(COMMANDS)
+    .map(async ([name, load]): Promise<[string, Described]> => [name, (await load()).default]);
+  return generalHelp(await Promise.all(commands));
+}
+
+async function print(text: string): Promise<0> {
+  await write(Deno.stdout, text);
+  return 0;
+}
+
 /** The first signal lets the work kill its senses and remove its temporary files; a second one ends it at once. */
 function stopOnSignals(interrupt: AbortController): void {
   for (const signal of Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "SIGTERM"] as const) {
     Deno.addSignalListener(signal, () => {
-      if (interrupt.signal.aborted) Deno.exit(SIGNAL_EXITS[signal]);
+      setTimeout(() => Deno.exit(SIGNAL_EXITS[signal]), interrupt.signal.aborted ? 0 : GRACE_MS);
       interrupt.abort(SIGNAL_EXITS[signal]);
     });
   }
@@ -89,6 +114,7 @@ async function runOperation(
       throw error;
     })
     .finally(progress.stop);
+  signal.throwIfAborted();
   const outcome = operation.outcome(result as never, input as never);
   const screen = new Screen({ colour: !Deno.noColor && Deno.stdout.isTerminal(), all: all === true });
   if (!json) {

@@ -4,10 +4,10 @@ import { clean } from "../../contract/untrusted/mod.ts";
 import { messageOf } from "../../contract/words.ts";
 import { setting } from "../settings.ts";
 import type { Installation } from "./installation.ts";
-import { findProgram } from "./programs.ts";
+import { findProgram, NEUTRAL_FOLDER } from "./programs.ts";
 
 /** The program and its first arguments, or why it cannot be used and what to do about that. */
-export type Bubblewrap = { command: string[] } | { unavailable: string };
+type Bubblewrap = { command: string[] } | { unavailable: string };
 
 const TRIAL_MS = 5000;
 const LIBRARY_FOLDERS = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/nix/store"];
@@ -36,6 +36,7 @@ async function trial(program: string): Promise<Bubblewrap> {
   try {
     const { success, stderr } = await new Deno.Command(program, {
       args: [...args, Deno.execPath(), "-V"],
+      cwd: NEUTRAL_FOLDER,
       clearEnv: true,
       signal: AbortSignal.timeout(TRIAL_MS),
     }).output();
@@ -54,9 +55,11 @@ async function trial(program: string): Promise<Bubblewrap> {
 export function mountsFor(grant: Grant, { code, denoDir }: Installation, cwd: string): string[] {
   return [
     ...compiledCodeCache(denoDir),
-    ...bind("--ro-bind-try", [join(denoDir, "npm"), join(denoDir, "remote"), ...code, ...grant.read]),
+    ...bind("--ro-bind-try", [join(denoDir, "npm"), join(denoDir, "remote")]),
     // `localStorage` and `caches` write here whatever the flags say.
     ...["--tmpfs", join(denoDir, "location_data"), "--remount-ro", join(denoDir, "location_data")],
+    // After the cache, so that a target which holds it, as a home folder does, is seen as it is and stays read-only.
+    ...bind("--ro-bind-try", [...code, ...grant.read]),
     ...bind("--bind", grant.write),
     ...["--dir", cwd, "--chdir", cwd, "--remount-ro", "/"],
   ];

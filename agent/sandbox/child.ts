@@ -1,4 +1,6 @@
 import { megabytes } from "../../contract/words.ts";
+import { killIfAgentDies } from "./aftermath.ts";
+import { NEUTRAL_FOLDER } from "./programs.ts";
 
 export interface Launch {
   /** The program's path, then its arguments. */
@@ -35,7 +37,7 @@ export async function runChild(launch: Launch): Promise<Ending> {
   signal?.throwIfAborted();
   const child = new Deno.Command(program, {
     args,
-    cwd,
+    cwd: cwd ?? NEUTRAL_FOLDER,
     env,
     clearEnv: true,
     // In a process group of its own, so that one signal ends its descendants too.
@@ -44,7 +46,7 @@ export async function runChild(launch: Launch): Promise<Ending> {
     stdout: "piped",
     stderr: "piped",
   }).spawn();
-  const dismissReaper = reapWithAgent(child.pid);
+  await using _watcher = killIfAgentDies(child.pid);
 
   let killed: string | undefined;
   const reading = new AbortController();
@@ -86,26 +88,8 @@ export async function runChild(launch: Launch): Promise<Ending> {
   clearTimeout(deadline);
   clearInterval(memoryWatch);
   signal?.removeEventListener("abort", cancel);
-  await dismissReaper();
   signal?.throwIfAborted();
   return { code, killed, stderr };
-}
-
-/**
- * A child outlives a parent that is killed, and a busy child would never notice. So a shell waits on a pipe from the
- * agent, and kills the child if that pipe closes unannounced. On Windows, Deno's job object does this.
- */
-function reapWithAgent(pid: number): () => Promise<void> {
-  if (!POSIX) return () => Promise.resolve();
-  const reaper = new Deno.Command("/bin/sh", {
-    args: ["-c", `trap '' HUP INT TERM; read -r _ || kill -s KILL -- -${pid}`],
-    clearEnv: true,
-    detached: true,
-    stdin: "piped",
-    stdout: "null",
-    stderr: "null",
-  }).spawn();
-  return async () => void await Promise.allSettled([new Blob(["\n"]).stream().pipeTo(reaper.stdin), reaper.status]);
 }
 
 /** V8's own cap leaves out typed arrays, so the whole process is measured from outside. Gives 0 without procfs. */

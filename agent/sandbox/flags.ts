@@ -1,8 +1,9 @@
-import { dirname, parse, relative, sep } from "path";
+import { dirname, relative, sep } from "path";
 import type { Grant } from "../../contract/grant.ts";
 import { Refusal } from "../refusal.ts";
+import { NEUTRAL_FOLDER } from "./programs.ts";
 
-export interface Permissions {
+interface Permissions {
   flags: string[];
   /** The folder that the child must start in, since `flags` may hold paths relative to it. */
   cwd: string;
@@ -39,7 +40,7 @@ export function permissionsOf({ read, write, net }: Grant): Permissions {
  */
 function folderPastCommas(paths: readonly string[]): string {
   const [deepest] = paths.filter((path) => path.includes(",")).sort((a, b) => b.lastIndexOf(",") - a.lastIndexOf(","));
-  if (deepest === undefined) return parse(Deno.execPath()).root;
+  if (deepest === undefined) return NEUTRAL_FOLDER;
   const end = deepest.indexOf(sep, deepest.lastIndexOf(","));
   if (end >= 0) return deepest.slice(0, end);
   return Deno.statSync(deepest).isDirectory ? deepest : dirname(deepest);

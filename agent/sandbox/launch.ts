@@ -15,7 +15,7 @@ const PROXY_SETTINGS = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"].fl
 
 const FRUGAL_HEAP = ["--max-semi-space-size=4", "--heap-growing-percent=20"];
 
-export type Confined = Pick<Launch, "command" | "cwd" | "env"> & { receipt: Receipt };
+type Confined = Pick<Launch, "command" | "cwd" | "env"> & { receipt: Receipt };
 
 /** Works out how to start a sense so that it holds `grant` and nothing more. */
 export async function confine(

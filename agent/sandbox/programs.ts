@@ -1,5 +1,8 @@
-import { delimiter, isAbsolute, join } from "path";
+import { delimiter, isAbsolute, join, parse } from "path";
 import { setting } from "../settings.ts";
+
+/** Where a child starts. The folder that the user stands in may be hostile, closed to them, or gone. */
+export const NEUTRAL_FOLDER: string = parse(Deno.execPath()).root;
 
 /** Finds a program on the user's PATH. Relative entries are passed over: they could lie in the target. */
 export function findProgram(name: string): string | undefined {

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { admit, clean } from "../../contract/untrusted/mod.ts";
 import type { Sense } from "../../senses/shared/sense.ts";
 
-export type Reading<Reply> = { ok: true; reply: Reply; stripped: number } | { ok: false; error: string };
+type Reading<Reply> = { ok: true; reply: Reply; stripped: number } | { ok: false; error: string };
 
 type Expected<Reply> = Omit<Sense<unknown, Reply>, "request" | "grant">;
 

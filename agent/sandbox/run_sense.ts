@@ -11,7 +11,7 @@ import { cacheFill, confine } from "./launch.ts";
 import { requirePermissions } from "./permissions.ts";
 import { describeIssue, ReplyReader } from "./reply.ts";
 
-export interface Limits {
+interface Limits {
   deadlineMs: number;
   maxMemoryBytes: number;
   maxOutputBytes: number;

@@ -3,7 +3,7 @@ import { type Finding, type Level, placeOf, worstFirst } from "../../contract/fi
 import { count } from "../../contract/words.ts";
 import type { Outcome } from "../operation.ts";
 
-export type Style = Parameters<typeof styleText>[0];
+type Style = Parameters<typeof styleText>[0];
 
 const LEVEL_STYLES: Record<Level, Style> = { high: ["bold", "red"], medium: "yellow", low: "cyan", info: "dim" };
 const EXIT_LABELS: [string, Style][] = [["OK", "green"], ["STOP", "red"], ["NO VERDICT", "yellow"]];

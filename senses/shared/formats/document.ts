@@ -10,6 +10,10 @@ export interface Document {
 /** The deepest nesting that a parsed file may have. */
 export const MAX_DEPTH = 200;
 
+export function tooDeep(): RangeError {
+  return new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
+}
+
 /** Where the keys of one value stand. Parsers build this tree only when a line is first asked for. */
 export interface Place {
   offset: number;

@@ -1,5 +1,5 @@
 import { lineFinder } from "../text.ts";
-import { type Document, MAX_DEPTH, offsetOf, type Place } from "./document.ts";
+import { type Document, MAX_DEPTH, offsetOf, type Place, tooDeep } from "./document.ts";
 
 // The built-in parser does the parsing. A library for comments and positions would add about 40 ms to nearly every look,
 // and the depth limit needs these tokens anyway.
@@ -32,7 +32,7 @@ function plainJson(text: string): string {
   const bare = text.replace(STRUCTURE, (token) => {
     if (token === "]" || token === "}") depth--;
     else if ((token === "[" || token === "{") && ++depth > MAX_DEPTH) {
-      throw new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
+      throw tooDeep();
     }
     return token.startsWith("/") ? " ".repeat(token.length) : token;
   });

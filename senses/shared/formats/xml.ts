@@ -1,6 +1,6 @@
 import { parseXml as parse, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
 import { lineFinder } from "../text.ts";
-import { MAX_DEPTH } from "./document.ts";
+import { MAX_DEPTH, tooDeep } from "./document.ts";
 
 /** One element of an XML file. */
 export interface Element {
@@ -50,8 +50,4 @@ export function select(element: Element, ...path: string[]): Element[] {
 /** The text of the first element at that path of names, unless it is missing or empty. */
 export function textAt(element: Element, ...path: string[]): string | undefined {
   return select(element, ...path)[0]?.text || undefined;
-}
-
-function tooDeep(): RangeError {
-  return new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
 }

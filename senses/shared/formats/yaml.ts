@@ -13,7 +13,7 @@ import { lineFinder } from "../text.ts";
 import { type Document, MAX_DEPTH, offsetOf, type Place } from "./document.ts";
 
 /** The most values that aliases may add to a file. */
-export const MAX_ALIASED_VALUES = 1_000_000;
+const MAX_ALIASED_VALUES = 1_000_000;
 
 const MOST_CHARACTERS_REREAD = 10_000_000;
 

@@ -21,6 +21,7 @@ Deno.test("--version is the package's, and --help lists commands and flags", asy
 for (
   const [args, message] of [
     [["scuot"], /Did you mean scout\?/],
+    [["--repo", ".", "mission"], /The command comes before “--repo”/],
     [["mission", "x", "--rpeo", "."], /Did you mean --repo\?/],
     [["mission", "x", "--repo", "--json"], /--repo needs a value/],
     [["mission", "--repo", "."], /<goal> is missing/],
@@ -36,6 +37,19 @@ for (
     match(stderr, message);
   });
 }
+
+Deno.test("common flags may lead, and after “--” nothing is a flag", async () => {
+  using here = scratch({ "-h/package.json": withHook(fetchAndRun())["package.json"] });
+  const { code, json } = await voyager(["--json", "--offline", "scout", "--", "-h"], { cwd: here.root });
+  deepEqual([code, json.target.resolvedPath], [1, here.path("-h")]);
+});
+
+Deno.test("output that cannot be written is no verdict, and never a high finding", linuxOnly, async () => {
+  for (const word of ["--version", "scuot"]) {
+    const args = ["-c", '"$@" >/dev/full 2>&1', "sh", Deno.execPath(), ...CLI_ARGS, word];
+    equal((await new Deno.Command("sh", { args }).output()).code, 2);
+  }
+});
 
 Deno.test("a mission's output leads with the verdict, ends with the next probe, and fits a screen", async () => {
   using repo = scratch().commit(HEALTHY);

@@ -1,6 +1,7 @@
 import { deepEqual, equal, match, ok, rejects, throws } from "assert";
 import * as fc from "fast-check";
 import { z } from "zod";
+import { bubblewrap, mountsFor } from "../../../agent/sandbox/bubblewrap.ts";
 import { permissionsOf } from "../../../agent/sandbox/flags.ts";
 import { ReplyReader } from "../../../agent/sandbox/reply.ts";
 import { posixOnly } from "../../support/needs.ts";
@@ -112,4 +113,14 @@ Deno.test("no output of a sense makes the reader throw or accept an invalid repl
     }),
     { seed: 3, numRuns: 300 },
   );
+});
+
+const wall = await bubblewrap();
+
+Deno.test("a target may hold Deno's cache, as a home folder does", { ignore: "unavailable" in wall }, async () => {
+  using home = scratch();
+  const installed = { code: [], denoDir: home.path(".cache", "deno") };
+  const mounts = mountsFor({ read: [home.root], write: [], net: [] }, installed, "/");
+  const [program, ...args] = [...wall.command, ...mounts, Deno.execPath(), "-V"];
+  equal((await new Deno.Command(program, { args }).output()).code, 0);
 });
