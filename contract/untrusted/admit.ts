@@ -4,7 +4,7 @@ import { clean, countMarkers, ORDER_MARKER, TEXT_LIMIT } from "./clean.ts";
 const MAX_NESTING = 64;
 
 /** A value whose strings have all been cleaned. */
-export interface Admitted {
+interface Admitted {
   value: unknown;
   /** How many passages were taken out as aimed at a reading model, here or by the sense. A repeated string counts once. */
   stripped: number;

@@ -1,5 +1,5 @@
 /** A provider's credential that can be told by its shape alone. */
-export interface TokenFormat {
+interface TokenFormat {
   /** Completes "It holds …". */
   name: string;
   /** How it starts. No groups that capture. */

@@ -1,5 +1,5 @@
 /** What `make` or `just` runs for one target. */
-export interface Rule {
+interface Rule {
   prerequisites: string[];
   recipe: { command: string; line: number }[];
 }

@@ -5,7 +5,7 @@ import { ARGUMENT, DECODED, marksOf, REMOTE, SECRET } from "../values.ts";
 import * as is from "./vocabulary.ts";
 
 /** One call in a script. */
-export interface Site {
+interface Site {
   /** Its dotted name, with aliases of modules written out. */
   callee: string;
   /** The value that a method is called on. */
