@@ -4,6 +4,7 @@ import { messageOf } from "../../contract/words.ts";
 import { asRecord, asText, asTexts, dig } from "../shared/formats/document.ts";
 import { parseJson } from "../shared/formats/json.ts";
 import { parseYaml } from "../shared/formats/yaml.ts";
+import { workspaceTest } from "../shared/glob.ts";
 import type { Member } from "./declaration.ts";
 import { Files } from "./files.ts";
 
@@ -14,15 +15,15 @@ export function membersOf(root: string, linked: readonly string[]): Member[] {
   const files = new Files(root);
   if (!files.has("package.json")) return [];
   const top = manifestAt(files, "");
-  const patterns = [
+  const isInWorkspace = workspaceTest([
     ...asTexts(dig(top, "workspaces", "packages") ?? dig(top, "workspaces")),
     ...asTexts(dig(parseYaml(files.textIfAny("pnpm-workspace.yaml") ?? "").value, "packages")),
-  ];
+  ]);
 
   const members = [memberOf("", top)];
   const unfound = new Set(linked);
   for (const folder of files.paths.filter((path) => path.endsWith("/package.json")).map(posix.dirname)) {
-    const isListed = isInWorkspace(folder, patterns);
+    const isListed = isInWorkspace(folder);
     try {
       const member = memberOf(folder, manifestAt(files, folder));
       if (unfound.delete(member.name ?? "") || isListed) members.push(member);
@@ -32,12 +33,6 @@ export function membersOf(root: string, linked: readonly string[]): Member[] {
     }
   }
   return members;
-}
-
-function isInWorkspace(folder: string, patterns: readonly string[]): boolean {
-  const matches = (pattern: string): boolean => posix.matchesGlob(folder, pattern.replace(/^!?(\.\/)?|\/$/g, ""));
-  const matching = patterns.filter(matches);
-  return matching.length > 0 && !matching.some((pattern) => pattern.startsWith("!"));
 }
 
 function manifestAt(files: Files, folder: string): unknown {

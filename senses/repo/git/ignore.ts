@@ -1,6 +1,6 @@
 import { grouped } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
-import { fits, nameTest, pathPattern } from "./glob.ts";
+import { fits, nameTest, pathPattern } from "../../shared/glob.ts";
 
 /** The most rules with wildcards in one ignore file. Each is tried on each untracked file; plain ones cost nothing. */
 export const MAX_WILDCARD_RULES = 5000;

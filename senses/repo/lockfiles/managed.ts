@@ -9,7 +9,7 @@ export function withManagedVersions(manifests: ManifestFile[]): ManifestFile[] {
   return manifests.map((manifest) => {
     if (!manifest.managed) return manifest;
     const dependencies = manifest.dependencies.map((one) =>
-      one.version ?? one.range ? one : { ...one, version: versionOf(one.name, manifest.folder) }
+      (one.version ?? one.range) !== undefined ? one : { ...one, version: versionOf(one.name, manifest.folder) }
     );
     return { ...manifest, dependencies };
   });

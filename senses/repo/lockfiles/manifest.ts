@@ -1,3 +1,4 @@
+import { workspaceTest } from "../../shared/glob.ts";
 import type { Route } from "../../shared/routes/route.ts";
 import type { Identity } from "./graph.ts";
 
@@ -45,24 +46,8 @@ export function devOnlyNames(dependencies: readonly Declared[] = []): Set<string
   return namesOf(true).difference(namesOf(false));
 }
 
-/** The manifests in the workspace that `globs` describe, where `!` leaves folders out. */
+/** The manifests in the workspace that `globs` describe. */
 export function inWorkspace<T extends { folder: string }>(globs: readonly string[], manifests: readonly T[]): T[] {
-  const matchAny = (patterns: string[], folder: string): boolean => patterns.some((glob) => matches(glob, folder));
-  const included = globs.filter((glob) => !glob.startsWith("!"));
-  const excluded = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
-  return manifests.filter(({ folder }) => folder !== "" && matchAny(included, folder) && !matchAny(excluded, folder));
-}
-
-/** A target's glob never becomes a regular expression, which it could make backtrack. `**` matches all the rest. */
-function matches(glob: string, folder: string): boolean {
-  const [wanted, names] = [glob, folder].map((path) => path.split("/").filter((name) => name !== "" && name !== "."));
-  for (const [index, pattern] of wanted.entries()) {
-    if (pattern === "**") return true;
-    const [name, parts] = [names[index], pattern.split("*")];
-    if (name === undefined) return false;
-    if (parts.length === 1 ? name !== pattern : !name.startsWith(parts[0]) || !name.endsWith(parts.at(-1)!)) {
-      return false;
-    }
-  }
-  return wanted.length === names.length;
+  const isMember = workspaceTest(globs);
+  return manifests.filter(({ folder }) => isMember(folder));
 }

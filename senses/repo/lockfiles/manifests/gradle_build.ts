@@ -1,6 +1,7 @@
 import type { Route } from "../../../shared/routes/route.ts";
 import { lineFinder } from "../../../shared/text.ts";
 import type { Declared, Manifest } from "../manifest.ts";
+import { versionOrRange } from "../maven.ts";
 
 const DEPENDENCY =
   /^[ \t]*(?<configuration>\w+)[ \t(]+(?:platform\()?["'](?<name>[\w.-]+:[\w.-]+)(?::(?<version>[^"':@\n]*))?[^"'\n]{0,50}["']/gm;
@@ -17,7 +18,7 @@ export function read(text: string): Manifest {
     .filter(({ groups }) => CONFIGURATION.test(groups!.configuration))
     .map(({ groups, index }): Declared => ({
       name: groups!.name,
-      version: /^\d[\w.-]*$/.test(groups!.version ?? "") ? groups!.version : undefined,
+      ...versionOrRange(groups!.version),
       source: "registry",
       line: lineAt(index),
       dev: /^test|Test|^developmentOnly/.test(groups!.configuration),

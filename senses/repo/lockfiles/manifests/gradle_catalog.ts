@@ -1,6 +1,7 @@
 import { asRecord, asText, dig } from "../../../shared/formats/document.ts";
 import { parseToml } from "../../../shared/formats/toml.ts";
 import type { Declared, Manifest } from "../manifest.ts";
+import { versionOrRange } from "../maven.ts";
 
 /** Reads a Gradle version catalog. It does not say which entries a build uses, or for what. */
 export function read(text: string): Manifest {
@@ -14,7 +15,7 @@ export function read(text: string): Manifest {
     const reference = asText(dig(version, "ref"));
     return {
       name: `${groupId}:${artifact}`,
-      version: inline ?? versionOf(reference === undefined ? version : dig(value, "versions", reference)),
+      ...versionOrRange(inline ?? versionOf(reference === undefined ? version : dig(value, "versions", reference))),
       source: "registry",
       line: line("libraries", key),
       dev: false,

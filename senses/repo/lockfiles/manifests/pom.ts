@@ -1,6 +1,7 @@
 import { parseXml, select, textAt } from "../../../shared/formats/xml.ts";
 import type { Route } from "../../../shared/routes/route.ts";
 import type { Declared, Manifest } from "../manifest.ts";
+import { versionOrRange } from "../maven.ts";
 
 /** A name or version longer than this is a property that was made to explode, and is left as written. */
 const LONGEST_PROPERTY = 200;
@@ -23,7 +24,7 @@ export function read(text: string): Manifest {
       const [version, scope] = [expanded(textAt(dependency, "version")), textAt(dependency, "scope")];
       return {
         name: `${expanded(textAt(dependency, "groupId"))}:${expanded(textAt(dependency, "artifactId"))}`,
-        ...(/^[[(]/.test(version) ? { range: version } : /^\w[\w.+-]*$/.test(version) && { version }),
+        ...versionOrRange(version),
         source: scope === "system" || /^\$\{project\.(parent\.)?version\}$/.test(version) ? "path" : "registry",
         line: select(dependency, "artifactId")[0]?.line ?? dependency.line,
         dev: scope === "test",

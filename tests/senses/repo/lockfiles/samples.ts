@@ -611,7 +611,7 @@ export const MANIFEST_SAMPLES = {
   "Gradle scripts": [{
     "build.gradle.kts": `dependencies {\n  api("g:a:1.0")\n  testImplementation("g:t:3.+")\n}\n`,
     "gradle/libs.versions.toml": `[versions]\nb = "2.0"\n[libraries]\nb = { module = "g:b", version.ref = "b" }\n`,
-  }, ["g:a@1.0 direct", "g:b@2.0 direct", "g:t direct dev"]],
+  }, ["g:a@1.0 direct", "g:b@2.0 direct", "g:t (3.+) direct dev"]],
 
   ".NET projects": [{
     "app/App.csproj": `<Project><ItemGroup>

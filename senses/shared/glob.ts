@@ -1,11 +1,14 @@
 /** Stands for any number of items: characters within a name, or names within a path. */
-export const ANY = Symbol("any number of items");
+const ANY = Symbol("any number of items");
 
-export type Pattern = (typeof ANY | ((item: string) => boolean))[];
+type Pattern = (typeof ANY | ((item: string) => boolean))[];
 
 const PIECE = /\*+|\\.|\[[!^]?\]?(?:\[:[a-z]{1,6}:\]|\\.|[^\]\\])*(\]|$)|./gs;
 const MEMBER = /\[:([a-z]{1,6}):\]|\\?(.)(?:-\\?(.))?/gs;
 
+/** A name with one pair of braces, each part no longer than a file's name can be. */
+const CHOICE = /^([^{]{0,255})\{([^{}]{0,255})\}(.{0,255})$/s;
+const MAX_CHOICES = 32;
 const CLASSES = new Map(Object.entries({
   alnum: /[a-z\d]/i,
   alpha: /[a-z]/i,
@@ -63,6 +66,27 @@ export function nameTest(glob: string): (name: string) => boolean {
   });
   const plainEnd = glob.split(/[*?\]\\]/).at(-1)!;
   return (name) => name.endsWith(plainEnd) && fits(pattern, name);
+}
+
+/** The test for a folder that one glob of a workspace stands for. Unlike git's, it knows `{a,b}`. */
+export function workspaceGlob(glob: string): (folder: string) => boolean {
+  const pattern = glob.split("/").filter((name) => name !== "" && name !== ".")
+    .map((name) => name === "**" ? ANY : choiceTest(name));
+  return (folder) => fits(pattern, folder.split("/"));
+}
+
+/** The test for a folder that a workspace's list of globs stands for, where `!` leaves folders out. */
+export function workspaceTest(globs: readonly string[]): (folder: string) => boolean {
+  const taken = globs.filter((glob) => !glob.startsWith("!")).map(workspaceGlob);
+  const left = globs.filter((glob) => glob.startsWith("!")).map((glob) => workspaceGlob(glob.slice(1)));
+  return (folder) => folder !== "" && taken.some((test) => test(folder)) && !left.some((test) => test(folder));
+}
+
+function choiceTest(glob: string): (name: string) => boolean {
+  const [, before, choices, after] = CHOICE.exec(glob) ?? [];
+  if (choices === undefined) return nameTest(glob);
+  const tests = choices.split(",", MAX_CHOICES).map((choice) => nameTest(before + choice + after));
+  return (name) => tests.some((test) => test(name));
 }
 
 function setTest(set: string): (character: string) => boolean {
