@@ -43,3 +43,8 @@ export function canonicalName(ecosystem: Ecosystem, name: string): string {
   if (ecosystem === "PyPI") return name.toLowerCase().replace(/[-_.]+/g, "-");
   return ecosystem === "Packagist" || ecosystem === "NuGet" ? name.toLowerCase() : name;
 }
+
+/** `name@version`, or the name alone where no version is known. */
+export function labelOf({ name, version }: { name: string; version?: string }): string {
+  return version === undefined ? name : `${name}@${version}`;
+}

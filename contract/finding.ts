@@ -39,7 +39,7 @@ export interface Kind {
   basis?: Basis;
 }
 
-export type FindingFacts = Omit<Finding, "kind" | "confidence"> & { basis?: Basis };
+type FindingFacts = Omit<Finding, "kind" | "confidence"> & { basis?: Basis };
 
 /** Gives the function that makes findings of the kinds in one table, with each row's fix and confidence filled in. */
 export function findingsOf<Name extends string>(

@@ -20,9 +20,11 @@ export interface Receipt {
 }
 
 /** The receipt for a look that took several processes: every flag given to any, and the walls that held all. */
-export function mergeReceipts(receipts: readonly Receipt[]): Receipt {
+export function mergeReceipts(given: readonly (Receipt | undefined)[]): Receipt | undefined {
+  const receipts = given.filter((receipt) => receipt !== undefined);
+  if (receipts.length === 0) return undefined;
   return {
     flags: [...new Set(receipts.flatMap((receipt) => receipt.flags))],
-    walls: (receipts[0]?.walls ?? []).filter((wall) => receipts.every((receipt) => receipt.walls.includes(wall))),
+    walls: receipts[0].walls.filter((wall) => receipts.every((receipt) => receipt.walls.includes(wall))),
   };
 }

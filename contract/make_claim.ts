@@ -1,4 +1,4 @@
-import type { CognitiveClaim, Evidence } from "./claim.ts";
+import type { CognitiveClaim, Evidence, Provenance } from "./claim.ts";
 import { type Basis, confidenceOf, FAILED_LOOK_CONFIDENCE, strengthOf } from "./confidence.ts";
 import { worstFirst } from "./finding.ts";
 import type { Receipt } from "./grant.ts";
@@ -8,7 +8,7 @@ import { count } from "./words.ts";
 /** Names a look. */
 export type Look = Pick<CognitiveClaim, "sense" | "capability" | "target">;
 
-export type ClaimFacts = Look & Pick<CognitiveClaim, "operation" | "verdict" | "confidence"> & Partial<CognitiveClaim>;
+type ClaimFacts = Look & Pick<CognitiveClaim, "operation" | "verdict" | "confidence"> & Partial<CognitiveClaim>;
 
 export function makeClaim(facts: ClaimFacts): CognitiveClaim {
   const { sense, capability, operation, target, verdict, confidence, ...rest } = facts;
@@ -31,7 +31,7 @@ export function makeClaim(facts: ClaimFacts): CognitiveClaim {
   };
 }
 
-export interface Observation extends Sighting {
+interface Observation extends Sighting {
   /** What was seen, as a clause with no full stop. The counts of findings and gaps are added to it. */
   seen: string;
   basis?: Basis;
@@ -73,6 +73,11 @@ export function failedClaim(look: Look, error: string, receipt?: Receipt): Cogni
     unknowns: [`The ${look.sense} sense did not see ${look.target}: ${error}`],
     receipt,
   });
+}
+
+/** The provenance of what `source` has just shown. */
+export function freshFrom(source: string): Provenance {
+  return { source, fetchedAt: new Date().toISOString() };
 }
 
 /** Counts what matters for a verdict, as in "1 high, 2 medium findings, 3 things not checked". */

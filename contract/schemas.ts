@@ -24,7 +24,7 @@ export const findingSchema: z.ZodType<Finding> = z.object({
   baseline: z.enum(["new", "known"]).optional(),
 });
 
-export const assertionSchema: z.ZodType<Assertion> = z.object({
+const assertionSchema: z.ZodType<Assertion> = z.object({
   subject: z.string(),
   property: z.enum([
     ...["exposure", "state", "service", "auth", "value", "version", "latest", "standing"] as const,
@@ -56,12 +56,12 @@ export const grantSchema: z.ZodType<Grant> = z.object({
 });
 
 /** Validates a {@link Receipt}. */
-export const receiptSchema: z.ZodType<Receipt> = z.object({
+const receiptSchema: z.ZodType<Receipt> = z.object({
   flags: strings,
   walls: z.array(z.enum(["deno", "bubblewrap", "podman", "docker"])),
 });
 
-export const evidenceSchema: z.ZodType<Evidence> = z.object({
+const evidenceSchema: z.ZodType<Evidence> = z.object({
   what: z.string(),
   at: z.string().optional(),
   provenance: z.object({

@@ -1,4 +1,5 @@
 import type { Assertion } from "./assertion.ts";
+import { distinct } from "./distinct.ts";
 import type { Finding } from "./finding.ts";
 
 /** Something that a sense was meant to see, and did not. */
@@ -24,7 +25,7 @@ export function mergeSightings(sightings: readonly Sighting[]): Sighting {
   const gaps = sightings.flatMap((sighting) => sighting.gaps);
   return {
     findings: sightings.flatMap((sighting) => sighting.findings),
-    gaps: [...new Map(gaps.map((gap) => [`${gap.blocking} ${gap.detail}`, gap])).values()],
+    gaps: distinct(gaps, ({ blocking, detail }) => `${blocking} ${detail}`),
     assertions: sightings.flatMap((sighting) => sighting.assertions),
   };
 }

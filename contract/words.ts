@@ -8,6 +8,12 @@ export function grouped(amount: number): string {
   return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** Names the first `most` items and counts the rest, as in "a, b and 9 more". `spell` words each that is named. */
+export function abridged(items: readonly string[], most: number, spell: (item: string) => string = String): string {
+  const named = items.slice(0, most).map((item) => spell(item)).join(", ");
+  return items.length > most ? `${named} and ${grouped(items.length - most)} more` : named;
+}
+
 export function megabytes(bytes: number): string {
   return `${Math.round(bytes / 1e5) / 10} MB`;
 }

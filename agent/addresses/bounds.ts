@@ -10,7 +10,7 @@ export interface Bounds {
 }
 
 export function boundedParameter({ least, usual, most }: Bounds, what: string): Parameter {
-  return { type: "number", schema: z.int().min(least).max(most).optional(), help: `${what} (${usual} by default).` };
+  return { type: "number", schema: z.int().min(least).max(most).optional(), help: `${what}. Default: ${usual}.` };
 }
 
 /** A caller's number, or the usual one. The library refuses what the command line would. */

@@ -1,7 +1,7 @@
 import { resolveSense } from "../../senses/shared/addresses/declaration.ts";
 import { isAddress } from "../../senses/shared/addresses/spelling.ts";
+import type { Steps } from "../sandbox/steps.ts";
 import { chosenNameServer } from "./name_server.ts";
-import type { Steps } from "./steps.ts";
 
 const RESOLVE_TIMEOUT_MS = 10_000;
 

@@ -1,3 +1,4 @@
+import { daysSince } from "../../contract/days.ts";
 import { type Ecosystem, hasAdvisorySource } from "../../contract/ecosystem.ts";
 import type { Receipt } from "../../contract/grant.ts";
 import type { Gap } from "../../contract/sighting.ts";
@@ -15,9 +16,10 @@ import type { Problem } from "../../senses/packages/osv/schema.ts";
 import { Refusal } from "../refusal.ts";
 import { runSense } from "../sandbox/run_sense.ts";
 import { osvUrl } from "./addresses.ts";
-import { cacheFolder, findExport, indexFolder, namedDatabase, usualDatabases } from "./folders.ts";
+import { findExport, namedDatabase, usualDatabases } from "./databases.ts";
 import { Memory } from "./memory.ts";
 import type { AdvisoryOptions } from "./options.ts";
+import { cacheFolder, indexFolder } from "./own_folders.ts";
 
 /** All that was learned of the advisories on one release. */
 export interface Consulted {
@@ -30,7 +32,6 @@ export interface Consulted {
   receipt?: Receipt;
 }
 
-const DAY_MS = 86_400_000;
 const STALE_AFTER_DAYS = 7;
 const HOW_TO_UPDATE = "“deps --update-db” downloads OSV's exports";
 const HOW_TO_WORK_OFFLINE = `To work offline, pass --osv-db DIR or set VOYAGER_OSV_DB; ${HOW_TO_UPDATE}.`;
@@ -120,7 +121,7 @@ function interpret({ name, version = "" }: Question, answer: Answer | null, reme
 }
 
 function describeExport({ ecosystem, records, asOf }: ExportFacts): { source: string; gaps: Gap[] } {
-  const days = Math.floor((Date.now() - Date.parse(asOf)) / DAY_MS);
+  const days = daysSince(asOf);
   const age = days < 1 ? "under a day old" : `${count(days, "day")} old`;
   const doubts = [
     ...(records === 0 ? [`OSV's ${ecosystem} export holds no advisory for ${ecosystem}; ${HOW_TO_UPDATE}.`] : []),

@@ -1,3 +1,4 @@
+import { distinct } from "../../contract/distinct.ts";
 import type { Release } from "../../contract/ecosystem.ts";
 import { mergeReceipts, type Receipt } from "../../contract/grant.ts";
 import type { Gap } from "../../contract/sighting.ts";
@@ -6,7 +7,7 @@ import { consult } from "./consult.ts";
 import type { AdvisoryOptions } from "./options.ts";
 
 /** What is known against a list of releases. */
-export interface AdvisoryLookup {
+interface AdvisoryLookup {
   /** For each release in the order given, its problems, worst first. Null means "not checked", and never "clean". */
   problems: (Problem[] | null)[];
   /** What was not checked, and why. */
@@ -28,13 +29,12 @@ export async function lookUpAdvisories(
     releases.map(({ ecosystem, name, version }) => ({ ecosystem, name, version })),
     options,
   );
-  const gaps = [...new Map(answers.flatMap((answer) => answer.gaps).map((gap) => [gap.detail, gap])).values()];
-  const receipts = [...new Set(answers.flatMap((answer) => answer.receipt ?? []))];
+  const gaps = distinct(answers.flatMap((answer) => answer.gaps), (gap) => gap.detail);
   return {
     problems: answers.map((answer) => answer.problems),
     gaps,
     error: gaps.find((gap) => gap.blocking)?.detail,
     source: [...new Set(answers.flatMap((answer) => answer.source ?? []))].join(", ") || "OSV",
-    receipt: receipts.length > 0 ? mergeReceipts(receipts) : undefined,
+    receipt: mergeReceipts([...new Set(answers.map((answer) => answer.receipt))]),
   };
 }

@@ -1,10 +1,10 @@
-import { cacheIsOn } from "./folders.ts";
+import { cacheIsOn } from "./own_folders.ts";
 
 /** Short, because it adds to the time that the same fact may have spent on disk. */
 const LIFETIME_MS = 60_000;
 const MAX_ENTRIES = 20_000;
 
-export interface Questions<Question, Answer> {
+interface Questions<Question, Answer> {
   /** Names a question, with no credential in it. */
   keyOf(question: Question): string;
   /** Answers in the order asked. */

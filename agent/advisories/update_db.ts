@@ -7,8 +7,9 @@ import { type UpdatedExport, updateSense } from "../../senses/packages/osv/decla
 import { Refusal } from "../refusal.ts";
 import { runSense } from "../sandbox/run_sense.ts";
 import { osvExportUrl } from "./addresses.ts";
-import { indexFolder, namedDatabase, ownFolder } from "./folders.ts";
+import { namedDatabase } from "./databases.ts";
 import type { AdvisoryOptions } from "./options.ts";
+import { indexFolder, ownFolder } from "./own_folders.ts";
 
 /** What a download of OSV's exports achieved. */
 export interface DbUpdate {

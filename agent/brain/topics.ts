@@ -8,7 +8,7 @@ import type { Witness } from "../../contract/reasoning/witness.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 
-export interface Answer {
+interface Answer {
   /** A sentence or two. */
   text: string;
   /** The looks that it rests on; none means that the question could not be answered. */

@@ -1,5 +1,6 @@
 import { type Assertion, packageSubject, releaseSubject } from "../../contract/assertion.ts";
 import type { Evidence, NextProbe } from "../../contract/claim.ts";
+import { freshFrom } from "../../contract/make_claim.ts";
 import { clean, quote } from "../../contract/untrusted/mod.ts";
 import { shellWord } from "../../contract/words.ts";
 import type { Dossier } from "./gate.ts";
@@ -16,7 +17,7 @@ export function evidenceOf(dossier: Dossier): Evidence[] {
   const cite = (what: string, source: string, url?: string): Evidence => ({
     what,
     at: labelOf(dossier),
-    provenance: { source, tier: "A", url, fetchedAt: new Date().toISOString() },
+    provenance: { ...freshFrom(source), tier: "A", url },
   });
   const evidence: Evidence[] = [];
   if (identity?.resolved) {

@@ -75,8 +75,7 @@ function claimOf(dossier: Dossier, ruling: Ruling): CognitiveClaim {
   const { verdict, objections, findings, gaps, error } = ruling;
   const target = `${dossier.ecosystem ?? "package"}:${labelOf(dossier)}`;
   const look = { sense: "packages", capability: "packages.check", target } as const;
-  const receipts = [dossier.receipt, dossier.consulted?.receipt].filter((receipt) => receipt !== undefined);
-  const receipt = receipts.length > 0 ? mergeReceipts(receipts) : undefined;
+  const receipt = mergeReceipts([dossier.receipt, dossier.consulted?.receipt]);
   const seen = summaryOf(dossier, ruling);
   const [evidence, assertions] = [evidenceOf(dossier), assertionsOf(dossier, ruling)];
   if (verdict === "rejected" && objections.length === 0) {

@@ -8,7 +8,7 @@ import { Refusal } from "../refusal.ts";
 import { npmRegistry } from "../npm_registry.ts";
 import { homeNpmrc } from "../settings.ts";
 
-export interface NpmAccess extends Address {
+interface NpmAccess extends Address {
   /** Whether a scope mapping sends the name elsewhere than the user's usual registry. */
   isPrivate: boolean;
 }

@@ -10,7 +10,7 @@ import type { CheckOptions, PackageCheck, PackageQuery } from "./result.ts";
 type Input = PackageQuery & Pick<CheckOptions, "inspect" | "proveInTwin" | "osvDb">;
 
 const check: Operation<Input, PackageCheck> = {
-  summary: "Say whether a package is fit to install",
+  summary: "Say whether a package is fit to install.",
   example: "check express@4",
   tool: {
     name: "check_package",

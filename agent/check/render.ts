@@ -1,3 +1,4 @@
+import { daysSince } from "../../contract/days.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { BuildProvenance } from "../../senses/packages/registries/schema.ts";
@@ -5,8 +6,6 @@ import { renderInspection } from "../inspect/face.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { renderTwin } from "../twin/face.ts";
 import type { CheckedPackage, PackageCheck } from "./result.ts";
-
-const DAY_MS = 86_400_000;
 
 export function renderCheck(check: PackageCheck, screen: Screen): void {
   const { claim, steps, inspection, twin } = check;
@@ -48,8 +47,7 @@ function renderFacts(facts: CheckedPackage, screen: Screen): void {
 }
 
 function dated(time: string | undefined): string | undefined {
-  return time &&
-    `${time.slice(0, 10)} (${count(Math.max(0, Math.floor((Date.now() - Date.parse(time)) / DAY_MS)), "day")} ago)`;
+  return time && `${time.slice(0, 10)} (${count(daysSince(time), "day")} ago)`;
 }
 
 function describeProvenance({ status, repository, commit }: BuildProvenance): string {

@@ -3,7 +3,7 @@ import type { Receipt } from "../../contract/grant.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { messageOf } from "../../contract/words.ts";
 import { type Query, rangesSense, type Resolution } from "../../senses/packages/registries/declaration.ts";
-import { cacheFolder } from "../advisories/folders.ts";
+import { cacheFolder } from "../advisories/own_folders.ts";
 import type { RunOptions } from "../run_options.ts";
 import { runSense } from "../sandbox/run_sense.ts";
 import { deadlineFor } from "./ask_registry.ts";

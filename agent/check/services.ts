@@ -8,8 +8,6 @@ import { serviceUrl, setting } from "../settings.ts";
 import { npmAccess, splitCredential } from "./npm_access.ts";
 import type { Wanted } from "./query.ts";
 
-export { npmAccess };
-
 type Row = [service: string, usual: string];
 
 const DEPS_DEV: Row = ["DEPSDEV", "https://api.deps.dev"];

@@ -8,7 +8,7 @@ import { runChild } from "../sandbox/child.ts";
 import { requirePermissions } from "../sandbox/permissions.ts";
 import { findProgram } from "../sandbox/programs.ts";
 import { setting } from "../settings.ts";
-import { throwaway } from "../twin/throwaway.ts";
+import { throwaway } from "../throwaway.ts";
 
 /** The most that a clone may take on disk, history included. */
 const MAX_CLONE_BYTES = 4_000_000_000;
@@ -36,7 +36,7 @@ const FORWARDED = [
 ];
 
 /** A temporary clone. Declared with `await using`, it is removed however the work ends. */
-export interface Clone extends AsyncDisposable {
+interface Clone extends AsyncDisposable {
   root: string;
 }
 

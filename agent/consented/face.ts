@@ -1,5 +1,5 @@
-import { z } from "zod";
 import type { Consent, Parameter } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import type { Screen } from "../terminal/screen.ts";
 import type { Trial } from "./result.ts";
 
@@ -13,7 +13,7 @@ const STEPS: { step: Step; input: keyof ConsentInput; does: string }[] = [
 ];
 
 export const CONSENT_PARAMETERS = Object.fromEntries(
-  STEPS.map(({ input, does }) => [input, { type: "switch", schema: z.boolean().optional(), help: does } as Parameter]),
+  STEPS.map(({ input, does }) => [input, switchParameter(`${does}.`)]),
 ) as Record<keyof ConsentInput, Parameter>;
 
 /** What this input asks for that only a person may allow. */

@@ -5,13 +5,13 @@ import type { Manifest } from "../../senses/packages/download/declaration.ts";
 import { isPackageName, unaliased } from "../../senses/packages/download/schema.ts";
 import type { Digest } from "../../senses/packages/registries/schema.ts";
 import type { ListedPackage } from "../../senses/repo/lockfiles/schema.ts";
-import type { Steps } from "../addresses/steps.ts";
+import type { Steps } from "../sandbox/steps.ts";
 import { Catalog } from "../twin/install/catalog.ts";
 import { layOut, type Need } from "../twin/install/layout.ts";
 
 const STRONGEST_FIRST = ["sha512", "sha256", "sha1"] as const;
 
-export interface LockedTree {
+interface LockedTree {
   /** Each release carries the lockfile's hash, where that has one. */
   placed: [location: string, Manifest][];
   /** What the lockfile or a manifest asks for and will not be installed, each as a sentence. */

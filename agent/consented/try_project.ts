@@ -1,20 +1,20 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import { confidenceOf } from "../../contract/confidence.ts";
 import { worstFirst } from "../../contract/finding.ts";
-import { failedClaim, type Look, makeClaim } from "../../contract/make_claim.ts";
+import { failedClaim, freshFrom, type Look, makeClaim } from "../../contract/make_claim.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
-import { reasonOf, Steps } from "../addresses/steps.ts";
 import type { Target } from "../repository/target.ts";
 import type { RunOptions } from "../run_options.ts";
+import { reasonOf, Steps } from "../sandbox/steps.ts";
+import { throwaway } from "../throwaway.ts";
 import { containerRuntime } from "../twin/container/runtime.ts";
-import { throwaway } from "../twin/throwaway.ts";
 import { copyProject, makeLinks } from "./copy.ts";
 import { type Installed, installLocked } from "./install.ts";
 import { finding } from "./kinds.ts";
 import type { TestStep, Trial } from "./result.ts";
 import { PROJECT_FOLDER, runTests } from "./run_tests.ts";
 
-export interface TrialRequest {
+interface TrialRequest {
   /** The project as the user named it. */
   label: string;
   install?: boolean;
@@ -90,7 +90,7 @@ function testClaim(target: string, { status, detail, command, output, receipt }:
     confidence: confidenceOf("observed"),
     evidence: [{
       what: `Its output ended: ${output}`,
-      provenance: { source: "twin", fetchedAt: new Date().toISOString() },
+      provenance: freshFrom("twin"),
     }],
     findings: passed ? [] : [finding("tests-fail", { level: "medium", detail, subject: command })],
     receipt,

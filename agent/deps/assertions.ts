@@ -1,7 +1,9 @@
 import { type Assertion, packageSubject, type Property, releaseSubject } from "../../contract/assertion.ts";
+import { distinct } from "../../contract/distinct.ts";
+import { labelOf } from "../../contract/ecosystem.ts";
 import type { Examined } from "./examine.ts";
 import { hashDiffers } from "./findings.ts";
-import { chainTo, type Item, labelOf } from "./inventory.ts";
+import { chainTo, type Item } from "./inventory.ts";
 
 /** A tree has thousands of packages, and a mission reasons on few: this many direct ones, and all that have a fault. */
 const MOST_DIRECT = 100;
@@ -57,5 +59,5 @@ export function vettedAssertions(results: readonly Examined[], chosen: ReadonlyS
       ];
     },
   );
-  return [...new Map(assertions.map((assertion) => [JSON.stringify(assertion), assertion])).values()];
+  return distinct(assertions);
 }

@@ -1,6 +1,6 @@
 import type { CognitiveClaim, Evidence } from "../../contract/claim.ts";
 import type { Finding } from "../../contract/finding.ts";
-import { failedClaim, type Look, observedClaim } from "../../contract/make_claim.ts";
+import { failedClaim, freshFrom, type Look, observedClaim } from "../../contract/make_claim.ts";
 import type { Gap } from "../../contract/sighting.ts";
 import { count, grouped } from "../../contract/words.ts";
 import { lockedAssertions, notable, vettedAssertions } from "./assertions.ts";
@@ -69,5 +69,5 @@ export function describeVetting({ items, gaps }: Inventory, { results, source }:
 }
 
 function cite(what: string, at: string, source: string): Evidence {
-  return { what, at, provenance: { source, fetchedAt: new Date().toISOString() } };
+  return { what, at, provenance: freshFrom(source) };
 }

@@ -1,6 +1,6 @@
 import { mergeReceipts, type Receipt } from "../../contract/grant.ts";
 import type { Gap } from "../../contract/sighting.ts";
-import { namedDatabase } from "../advisories/folders.ts";
+import { namedDatabase } from "../advisories/databases.ts";
 import { type AdvisoryOptions, lookUpAdvisories, type Problem } from "../advisories/mod.ts";
 import type { PackageCheck } from "../check/mod.ts";
 import { type Item, releaseOf } from "./inventory.ts";
@@ -64,9 +64,8 @@ export async function examine({ vetted, checked }: Plan, options: AdvisoryOption
     result.admitted = (lookup.problems[settled.length + index] ?? []).filter(({ id }) => !current.has(id));
   }
 
-  const receipts = [receipt, lookup.receipt, ...checkReceipts].filter((one) => one !== undefined);
   const { gaps, source } = lookup;
-  return { results, gaps, source, receipt: receipts.length > 0 ? mergeReceipts(receipts) : undefined };
+  return { results, gaps, source, receipt: mergeReceipts([receipt, lookup.receipt, ...checkReceipts]) };
 }
 
 /** A range that matches nothing is checked as it stands, so that the check can say why. */

@@ -1,4 +1,5 @@
 import { releaseSubject } from "../../contract/assertion.ts";
+import { labelOf } from "../../contract/ecosystem.ts";
 import { type Finding, type Level, LEVELS, rank } from "../../contract/finding.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { someOf } from "../../senses/shared/some_of.ts";
@@ -6,7 +7,7 @@ import { problemFinding } from "../advisories/findings.ts";
 import { KINDS as ADVISORY_KINDS } from "../advisories/kinds.ts";
 import type { Problem } from "../advisories/mod.ts";
 import type { Examined } from "./examine.ts";
-import { chainTo, type Item, labelOf } from "./inventory.ts";
+import { chainTo, type Item } from "./inventory.ts";
 import { finding } from "./kinds.ts";
 
 /** The most steps of a path that a sentence spells out. */

@@ -1,8 +1,9 @@
+import { labelOf } from "../../contract/ecosystem.ts";
 import type { Gap } from "../../contract/sighting.ts";
 import { count } from "../../contract/words.ts";
 import { someOf } from "../../senses/shared/some_of.ts";
 import type { Examination, Examined } from "./examine.ts";
-import { type Item, labelOf } from "./inventory.ts";
+import type { Item } from "./inventory.ts";
 
 /** Why a package that no service failed to answer for went unchecked. */
 const CAUSES: { applies(item: Item): boolean; cause: string; advice?: string }[] = [

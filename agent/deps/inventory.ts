@@ -63,10 +63,6 @@ export function chainTo(item: Item): Item[] {
   return chain;
 }
 
-export function labelOf({ name, version }: Pick<Item, "name" | "version">): string {
-  return version === undefined ? name : `${name}@${version}`;
-}
-
 /** All that another sense is told of a package. */
 export function releaseOf({ ecosystem, name }: Item, version: string): Release {
   return { ecosystem, name, version };

@@ -3,7 +3,7 @@ import { quote } from "../../contract/untrusted/mod.ts";
 import type { RunOptions } from "../run_options.ts";
 import { type Item, releaseOf, takeInventory } from "./inventory.ts";
 
-export interface LockedVersion {
+interface LockedVersion {
   /** Left out when no file of the project fixes a version of it. */
   release?: Release;
   /** `file:line`. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Level, LEVELS, rank } from "../../contract/finding.ts";
 import { OSV_DB } from "../advisories/parameters.ts";
 import type { Operation } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import { CHECK_DEPS } from "./parameters.ts";
 import { renderReport } from "./render.ts";
 import type { DependencyReport, VetOptions } from "./result.ts";
@@ -12,7 +13,7 @@ interface Input extends Pick<VetOptions, "list" | "checkDeps" | "osvDb" | "updat
 }
 
 const deps: Operation<Input, DependencyReport> = {
-  summary: "Vet every locked dependency of a project against known advisories",
+  summary: "Vet every locked dependency of a project against known advisories.",
   example: "deps . --fail-on medium",
   tool: {
     name: "vet_dependencies",
@@ -41,7 +42,7 @@ const deps: Operation<Input, DependencyReport> = {
       schema: z.string().min(1).default("."),
       help: "The project's folder. Default: the current one.",
     },
-    list: { type: "switch", schema: z.boolean().optional(), help: "Only list the packages, and ask nobody." },
+    list: switchParameter("Only list the packages, and ask no service."),
     failOn: {
       type: "text",
       value: "LEVEL",
@@ -54,9 +55,7 @@ const deps: Operation<Input, DependencyReport> = {
     checkDeps: CHECK_DEPS,
     osvDb: OSV_DB,
     updateDb: {
-      type: "switch",
-      schema: z.boolean().optional(),
-      help: "First download OSV's exports for the project's ecosystems, into --osv-db or ~/.voyager/osv.",
+      ...switchParameter("First download OSV's exports for the project's ecosystems, into --osv-db or ~/.voyager/osv."),
       only: "cli",
     },
   },

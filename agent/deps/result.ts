@@ -6,7 +6,7 @@ import type { AdvisoryOptions, DbUpdate, Problem } from "../advisories/mod.ts";
 
 /** How to vet a project's dependencies. */
 export interface VetOptions extends AdvisoryOptions {
-  /** Only reads the files, and asks nobody. */
+  /** Only reads the files, and asks no service. */
   list?: boolean;
   /** First downloads OSV's exports for the project's ecosystems, or for all if it has no dependencies. */
   updateDb?: boolean;

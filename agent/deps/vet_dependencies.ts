@@ -1,5 +1,5 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
-import { ECOSYSTEMS } from "../../contract/ecosystem.ts";
+import { ECOSYSTEMS, labelOf } from "../../contract/ecosystem.ts";
 import { rank, worstFirst } from "../../contract/finding.ts";
 import { tally } from "../../contract/make_claim.ts";
 import type { Gap } from "../../contract/sighting.ts";
@@ -10,7 +10,7 @@ import { describeReading, describeVetting, failedVetting, readingClaim, vettingC
 import { examine, type Examined } from "./examine.ts";
 import { hashFindings } from "./findings.ts";
 import { gapsOf } from "./gaps.ts";
-import { chainTo, type Inventory, type Item, labelOf, takeInventory } from "./inventory.ts";
+import { chainTo, type Inventory, type Item, takeInventory } from "./inventory.ts";
 import { NO_FILES, nothingChecked } from "./nothing_checked.ts";
 import { planFor } from "./plan.ts";
 import type { Dependency, DependencyReport, VetOptions } from "./result.ts";

@@ -1,4 +1,5 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
+import { distinct } from "../../contract/distinct.ts";
 import type { Gap } from "../../contract/sighting.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
@@ -12,7 +13,7 @@ import { NO_FILES, nothingChecked } from "./nothing_checked.ts";
 import { planFor, releaseKey } from "./plan.ts";
 import type { VetOptions } from "./result.ts";
 
-export interface TreeOptions extends Omit<VetOptions, "list" | "updateDb"> {
+interface TreeOptions extends Omit<VetOptions, "list" | "updateDb"> {
   /** A mission looks up advisories on the whole tree whatever `checkDeps` says, and compares hashes on its graph. */
   forMission?: boolean;
 }
@@ -65,7 +66,7 @@ function reportOf({ items, files }: Inventory, results: Examined[]): ScoutedDepe
     direct: direct.size,
     checked: checked.size,
     coverage: checked.size === 0 ? "none" : hasTree ? "tree" : direct.isSubsetOf(checked) ? "direct" : "sampled",
-    findings: [...new Map(told.map((result) => [releaseKey(result.item), rowOf(result)])).values()]
+    findings: distinct(told, ({ item }) => releaseKey(item)).map(rowOf)
       .sort((a, b) => Number(b.verdict === "rejected") - Number(a.verdict === "rejected")),
   };
 }

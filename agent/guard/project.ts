@@ -1,8 +1,9 @@
-import { dirname, join, relative } from "path";
+import { join, relative } from "path";
 import { canonicalName } from "../../contract/ecosystem.ts";
 import type { Lockfiles } from "../../senses/repo/lockfiles/schema.ts";
 import { takeInventory } from "../deps/inventory.ts";
 import { privacyOf } from "../deps/privacy/mod.ts";
+import { foldersAbove } from "../repository/folders_above.ts";
 import type { RunOptions } from "../run_options.ts";
 import { exists } from "../sandbox/programs.ts";
 import { homeFolder } from "../settings.ts";
@@ -45,13 +46,9 @@ export async function forTheGate(all: readonly Wanted[], options: RunOptions): P
   return kept;
 }
 
-function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
-}
-
 /** The repository that holds a folder, or else the highest project. The home folder is too large to be one. */
 function rootOf(folder: string): string | undefined {
-  const folders = foldersUpFrom(folder).slice(0, -1).filter((above) => above !== homeFolder());
+  const folders = [folder, ...foldersAbove(folder)].slice(0, -1).filter((above) => above !== homeFolder());
   return folders.find((above) => exists(join(above, ".git"))) ??
     folders.findLast((above) => MANIFESTS.some((name) => exists(join(above, name))));
 }
@@ -70,7 +67,7 @@ function isSame(one: Named, other: Named): boolean {
 
 function isInstalled({ runsOwn, name, version, folder }: Wanted): boolean {
   return runsOwn && version === undefined &&
-    foldersUpFrom(folder).some((above) =>
+    [folder, ...foldersAbove(folder)].some((above) =>
       [join(".bin", name), name].some((entry) => exists(join(above, "node_modules", entry)))
     );
 }

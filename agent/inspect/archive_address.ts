@@ -3,8 +3,8 @@ import type { Address } from "../../senses/shared/service.ts";
 import { classify } from "../addresses/classify.ts";
 import { hostOf } from "../addresses/host.ts";
 import { needsNoDns, resolveHost } from "../addresses/resolve.ts";
-import type { Steps } from "../addresses/steps.ts";
 import { Refusal } from "../refusal.ts";
+import type { Steps } from "../sandbox/steps.ts";
 import { setting } from "../settings.ts";
 
 /** Decides which of the addresses that a registry names may be granted. */

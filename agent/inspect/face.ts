@@ -1,16 +1,14 @@
-import { z } from "zod";
 import { placeOf } from "../../contract/finding.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count, megabytes } from "../../contract/words.ts";
 import type { Parameter } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import type { Screen } from "../terminal/screen.ts";
 import type { Inspection, Novelty } from "./result.ts";
 
-export const INSPECT: Parameter = {
-  type: "switch",
-  schema: z.boolean().optional(),
-  help: "Download the package and read what its code can do, and what is new since the previous version",
-};
+export const INSPECT: Parameter = switchParameter(
+  "Download the package and read what its code can do, and what is new since the previous version.",
+);
 
 /** Writes all but the findings and unknowns, which join those of the check. */
 export function renderInspection(inspection: Inspection, screen: Screen): void {

@@ -1,17 +1,18 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
+import { labelOf } from "../../contract/ecosystem.ts";
 import { type Finding, worstFirst } from "../../contract/finding.ts";
-import { failedClaim, type Look, observedClaim } from "../../contract/make_claim.ts";
+import { failedClaim, freshFrom, type Look, observedClaim } from "../../contract/make_claim.ts";
 import type { Gap } from "../../contract/sighting.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import { type Contents, examineSense, type Unpacked } from "../../senses/archive/declaration.ts";
 import type { Archive, Resolved } from "../../senses/packages/registries/schema.ts";
-import { reasonOf, Steps } from "../addresses/steps.ts";
 import { Refusal } from "../refusal.ts";
 import type { RunOptions } from "../run_options.ts";
-import { throwaway } from "../twin/throwaway.ts";
+import { reasonOf, Steps } from "../sandbox/steps.ts";
+import { throwaway } from "../throwaway.ts";
 import { noveltyFindings, noveltyOf } from "./novelty.ts";
-import { labelOf, obtain, STEP_MS } from "./obtain.ts";
+import { obtain, STEP_MS } from "./obtain.ts";
 import type { Inspection } from "./result.ts";
 
 /** One archive, read or not. */
@@ -33,7 +34,7 @@ export async function inspectPackage(release: Resolved, options: RunOptions = {}
   const { novelty, ...compared } = await compare(release, contents, steps);
   const { capabilities, installScripts } = contents;
   const archive = describeArchive(release.archive!, unpacked);
-  const provenance = { source: "archive", fetchedAt: new Date().toISOString() };
+  const provenance = freshFrom("archive");
   const claim = observedClaim(look, {
     seen: `Read ${count(archive.files, "file")} of ${look.target}`,
     findings: placed([...now.findings, ...contents.findings, ...compared.findings]),

@@ -1,5 +1,6 @@
 import type { Finding } from "../../contract/finding.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
+import { abridged } from "../../contract/words.ts";
 import type { Contents } from "../../senses/archive/declaration.ts";
 import type { Capability } from "../../senses/archive/schema.ts";
 import { finding } from "./kinds.ts";
@@ -36,8 +37,7 @@ export function noveltyFindings(novelty: Novelty, before: Contents): Finding[] {
     ["New dependencies", dependencies, "low"],
   ] as const;
   return rows.filter(([, items]) => items.length > 0).map(([title, items, level]) => {
-    const named = items.slice(0, MOST_NAMED).map((item) => quote(item)).join(", ");
-    const rest = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : "";
-    return finding("new-in-release", { level, detail: `${title} since ${previousVersion}: ${named}${rest}.` });
+    const named = abridged(items, MOST_NAMED, quote);
+    return finding("new-in-release", { level, detail: `${title} since ${previousVersion}: ${named}.` });
   });
 }

@@ -1,11 +1,11 @@
 import { join } from "path";
-import type { Release } from "../../contract/ecosystem.ts";
+import { labelOf, type Release } from "../../contract/ecosystem.ts";
 import { type Unpacked, unpackSense } from "../../senses/archive/declaration.ts";
 import { type Download, fetchSense } from "../../senses/packages/download/declaration.ts";
 import type { Archive } from "../../senses/packages/registries/schema.ts";
-import type { Steps } from "../addresses/steps.ts";
 import { Refusal } from "../refusal.ts";
-import { throwaway } from "../twin/throwaway.ts";
+import type { Steps } from "../sandbox/steps.ts";
+import { throwaway } from "../throwaway.ts";
 import { ArchiveAddresses } from "./archive_address.ts";
 import { finding } from "./kinds.ts";
 import { registryOf } from "./registry.ts";
@@ -20,10 +20,6 @@ export interface Order extends Release {
   archive: Archive;
   /** Relative to the folder that is unpacked into. */
   locations: string[];
-}
-
-export function labelOf({ name, version }: Pick<Release, "name" | "version">): string {
-  return `${name}@${version}`;
 }
 
 /**

@@ -9,13 +9,13 @@ import { type Allowed, type Confirm, requireConsents } from "./consent.ts";
 
 export type Tooled = AnyOperation & Required<Pick<AnyOperation, "tool">>;
 
-export type ToolResult = {
+type ToolResult = {
   content: { type: "text"; text: string }[];
   structuredContent?: Record<string, unknown>;
   isError?: boolean;
 };
 
-export interface Call extends RunOptions {
+interface Call extends RunOptions {
   allowed: Allowed;
   confirm?: Confirm;
 }

@@ -1,12 +1,12 @@
 import type { CognitiveClaim, NextProbe } from "../../contract/claim.ts";
 import { confidenceOf } from "../../contract/confidence.ts";
-import { type Finding, placeOf, rank } from "../../contract/finding.ts";
+import type { Finding } from "../../contract/finding.ts";
 import type { Goal, GoalStatus } from "../../contract/goal.ts";
 import type { MissionGraph } from "../../contract/graph.ts";
 import { makeClaim, tally } from "../../contract/make_claim.ts";
 import { COMPARISONS } from "../../contract/reasoning/comparisons.ts";
 import type { Contradiction } from "../../contract/reasoning/contradictions.ts";
-import { claimedFindings, findingsAmong } from "../../contract/reasoning/findings.ts";
+import { findingsAmong } from "../../contract/reasoning/findings.ts";
 import { isRequestedLook } from "../../contract/state.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
@@ -16,33 +16,7 @@ import { TOPIC_RULES } from "../brain/topics.ts";
 import { lastingPlace } from "../report/fingerprint.ts";
 import { finding } from "./kinds.ts";
 
-const WITHHELD = "Voyager only looks; a person applies the fix.";
 const MOST_SUGGESTIONS = 10;
-
-/** One withheld action for each fix of a host's or a page's findings, and of other findings that are medium or worse. */
-export function remedies(looks: readonly CognitiveClaim[]): CognitiveClaim[] {
-  return [...Map.groupBy(claimedFindings(looks), ({ claim }) => claim)].flatMap(([look, own]) => {
-    const { id, sense, target, scope } = look;
-    const least = rank(sense === "net" || sense === "browser" ? "low" : "medium");
-    const fixable = own.map(({ finding }) => finding).filter(({ level, suggestedFix }) =>
-      suggestedFix && rank(level) >= least
-    );
-    return Array.from(Map.groupBy(fixable, ({ suggestedFix }) => suggestedFix!), ([summary, [first]]) =>
-      makeClaim({
-        id: `memory.remedy:${id}:${first.kind}`,
-        sense: "memory",
-        capability: "memory.remedy",
-        operation: "act",
-        target,
-        scope,
-        verdict: `Withheld fix for ${first.kind} at ${placeOf(first) ?? target}.`,
-        confidence: first.confidence,
-        cites: [id],
-        unknowns: [`Withheld, not applied: ${summary}`],
-        actionResult: { status: "withheld", summary, withheldReason: WITHHELD },
-      }));
-  });
-}
 
 /** The `infer` claim: the brain's words, with the findings and probes that the graph yields whatever the brain says. */
 export function inference(

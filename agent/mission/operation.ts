@@ -62,7 +62,7 @@ const operation: Operation<Input, SavedMission> = {
       schema: names,
       help: "A page's address; there may be several.",
     },
-    host: { type: "text", value: "HOST", schema: name.optional(), help: "One host to audit, which takes consent." },
+    host: { type: "text", value: "HOST", schema: name.optional(), help: "One host to audit. It needs consent." },
     authorized: switchParameter("The host, and any page on a private address, are the user's to audit."),
     ports: PORTS,
     timeoutMs: TIMEOUT,
@@ -77,7 +77,7 @@ const operation: Operation<Input, SavedMission> = {
     maxRounds: {
       type: "number",
       schema: z.int().min(0).max(20).optional(),
-      help: "The most follow-up probes for each repository; 6 by default.",
+      help: "The most follow-up probes for each repository. Default: 6.",
     },
     ...DELIVERY,
   },

@@ -7,11 +7,12 @@ import { admit, clean } from "../../contract/untrusted/mod.ts";
 import { messageOf } from "../../contract/words.ts";
 import type { Brain, Thinking } from "../brain/brain.ts";
 import { DeterministicBrain, looksAmong } from "../brain/deterministic_brain.ts";
-import { inference, remedies, statusOf, verification } from "./closing.ts";
+import { inference, statusOf, verification } from "./closing.ts";
 import { capabilityDispatch } from "./dispatch.ts";
 import { type DispatchContext, type MissionInput, pagesOf, repositoriesOf } from "./input.ts";
 import { lookAtHost, lookAtPage, lookAtRepository, vetRepository } from "./looks.ts";
 import { openProbes } from "./probes/mod.ts";
+import { remedies } from "./remedies.ts";
 
 /** What {@link runMission} resolves to. */
 export interface MissionRun {

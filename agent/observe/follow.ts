@@ -4,14 +4,14 @@ import type { Pinned } from "../../senses/shared/addresses/schema.ts";
 import { within } from "../addresses/bounds.ts";
 import { hostOf, parsePageUrl } from "../addresses/host.ts";
 import { resolveHost } from "../addresses/resolve.ts";
-import { reasonOf, type Steps } from "../addresses/steps.ts";
 import { vetAddresses } from "../addresses/vet.ts";
 import { Refusal } from "../refusal.ts";
+import { reasonOf, type Steps } from "../sandbox/steps.ts";
 import { MAX_BYTES, MAX_LINKS, MAX_REDIRECTS, TIMEOUT_MS, TIMEOUTS_PER_LOOK } from "./limits.ts";
 import type { ObserveOptions } from "./result.ts";
 
 /** One origin on the way to the page, and what it showed. */
-export interface Stop extends BrowserReply {
+interface Stop extends BrowserReply {
   address: string;
 }
 

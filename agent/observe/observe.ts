@@ -5,8 +5,8 @@ import { clean, frame, quote, strippedFindings } from "../../contract/untrusted/
 import { count, shellWord } from "../../contract/words.ts";
 import type { PageReport } from "../../senses/browser/schema.ts";
 import { parsePageUrl } from "../addresses/host.ts";
-import { reasonOf, Steps } from "../addresses/steps.ts";
 import { summaryOf } from "../addresses/summary.ts";
+import { reasonOf, Steps } from "../sandbox/steps.ts";
 import { follow, type Journey } from "./follow.ts";
 import type { ObserveOptions, ObserveResult } from "./result.ts";
 

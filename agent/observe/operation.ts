@@ -3,6 +3,7 @@ import { boundedParameter } from "../addresses/bounds.ts";
 import { hostConsents } from "../addresses/consent.ts";
 import { withoutRepeats } from "../addresses/summary.ts";
 import { type Operation, outcomeOfClaim } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import type { RunOptions } from "../run_options.ts";
 import { MAX_BYTES, MAX_LINKS, TIMEOUT_MS } from "./limits.ts";
 import { observe } from "./observe.ts";
@@ -10,8 +11,6 @@ import { renderObservation } from "./render.ts";
 import type { ObserveOptions, ObserveResult } from "./result.ts";
 
 type Input = { url: string; noDiscovery?: boolean } & Omit<ObserveOptions, keyof RunOptions>;
-
-const choice = { type: "switch", schema: z.boolean().optional() } as const;
 
 const operation: Operation<Input, ObserveResult> = {
   summary: "Read one web page without running it: structure, text, headers, cookies and scripts.",
@@ -40,12 +39,11 @@ const operation: Operation<Input, ObserveResult> = {
   },
   parameters: {
     url: { type: "text", positional: true, schema: z.string(), help: "The page, starting with http:// or https://." },
-    authorized: {
-      ...choice,
-      help: "The host is yours: it may be private or self-signed, and is asked for files such as .env.",
-    },
-    discoverPaths: { ...choice, only: "mcp", help: "False asks an authorized host for no such file." },
-    noDiscovery: { ...choice, only: "cli", help: "Ask an authorized host for no such file." },
+    authorized: switchParameter(
+      "The host is yours: it may be private or self-signed, and is asked for files such as .env.",
+    ),
+    discoverPaths: { ...switchParameter("False asks an authorized host for no such file."), only: "mcp" },
+    noDiscovery: { ...switchParameter("Ask an authorized host for no such file."), only: "cli" },
     timeoutMs: { ...boundedParameter(TIMEOUT_MS, "How many milliseconds one request may last"), flag: "timeout" },
     maxBytes: boundedParameter(MAX_BYTES, "How many bytes of the page to read"),
     maxLinks: boundedParameter(MAX_LINKS, "How many links to list"),

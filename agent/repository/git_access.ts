@@ -1,10 +1,11 @@
-import { dirname, join, relative, sep } from "path";
+import { join, relative, sep } from "path";
 import { messageOf } from "../../contract/words.ts";
 import type { RepoRequest } from "../../senses/repo/declaration.ts";
 import { enclosingSense } from "../../senses/repo/git/enclosing/declaration.ts";
 import { Folder } from "../../senses/shared/folder.ts";
 import type { RunOptions } from "../run_options.ts";
 import { runSense } from "../sandbox/run_sense.ts";
+import { foldersAbove } from "./folders_above.ts";
 import { followDotGit, type GitLocation, isRepository, isWithin } from "./git_pointer.ts";
 
 type GitAccess = RepoRequest["git"];
@@ -55,12 +56,6 @@ async function tracksFiles(
   const result = await runSense(enclosingSense, { gitDir, indexFiles, config, subfolder }, options);
   if (!result.ok) throw new Error(`the repository above the target could not be asked (${result.error})`);
   return result.reply.tracks;
-}
-
-/** Nearest first. */
-function foldersAbove(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [] : [parent, ...foldersAbove(parent)];
 }
 
 /** The path of a regular file, or nothing: to grant a link would be to grant where it leads. */

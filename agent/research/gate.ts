@@ -1,14 +1,15 @@
 import type { Evidence } from "../../contract/claim.ts";
+import { distinct } from "../../contract/distinct.ts";
 import { canonicalName, ecosystemNamed } from "../../contract/ecosystem.ts";
 import type { Finding } from "../../contract/finding.ts";
-import { tally } from "../../contract/make_claim.ts";
+import { freshFrom, tally } from "../../contract/make_claim.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { checkPackage, checkPackages, type PackageCheck } from "../check/mod.ts";
 import type { Entry } from "./entry.ts";
 import { MOST_PACKAGES } from "./limits.ts";
 import type { RetrieveOptions, WantedPackage } from "./result.ts";
 
-export type Standing = "accepted" | "rejected" | "unverified";
+type Standing = "accepted" | "rejected" | "unverified";
 
 /** The gate's verdicts for one brief. Each package is checked once, however many sources name it. */
 export class Gate {
@@ -41,8 +42,7 @@ export class Gate {
   }
 
   #unseen(packages: readonly WantedPackage[]): WantedPackage[] {
-    const byKey = new Map(packages.map((wanted) => [keyOf(wanted), wanted]));
-    return Array.from(byKey.values(), ({ name, ecosystem, version }) => ({ name, ecosystem, version }))
+    return distinct(packages, keyOf).map(({ name, ecosystem, version }) => ({ name, ecosystem, version }))
       .filter((wanted) => !this.checkOf(wanted));
   }
 
@@ -64,7 +64,7 @@ export function gateEntry(check: PackageCheck): Entry {
   const { claim, reasons, package: { description, license, repository } } = check;
   const ruling: Evidence = {
     what: claim.verdict,
-    provenance: { source: "the package gate", tier: "A", fetchedAt: new Date().toISOString() },
+    provenance: { ...freshFrom("the package gate"), tier: "A" },
   };
   const evidence = claim.evidence.length > 0 ? claim.evidence : [ruling];
   const about = [description, [license, repository].filter(Boolean).join(", ")];

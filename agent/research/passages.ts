@@ -1,6 +1,7 @@
 import { type Assertion, packageSubject } from "../../contract/assertion.ts";
 import type { CognitiveClaim, Evidence } from "../../contract/claim.ts";
 import { confidenceOf } from "../../contract/confidence.ts";
+import { distinct } from "../../contract/distinct.ts";
 import { type Finding, worstFirst } from "../../contract/finding.ts";
 import { failedClaim, type Look, makeClaim } from "../../contract/make_claim.ts";
 import { clean, quote } from "../../contract/untrusted/mod.ts";
@@ -112,7 +113,7 @@ function assertionsOf({ url, latest }: Passage, recommends: readonly Recommendat
     const check = gate.all().find((one) => one.package.name.toLowerCase() === name.toLowerCase());
     return check ? [{ subject: subjectOf(check), property: "latest", value: version, at: url }] : [];
   });
-  return [...new Map([...recommended, ...stated].map((assertion) => [JSON.stringify(assertion), assertion])).values()];
+  return distinct([...recommended, ...stated]);
 }
 
 function subjectOf({ package: { ecosystem = "npm", name } }: PackageCheck): string {

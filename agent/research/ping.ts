@@ -1,7 +1,8 @@
 import { messageOf } from "../../contract/words.ts";
 import { pingSense } from "../../senses/research/declaration.ts";
 import { osvUrl } from "../advisories/addresses.ts";
-import { npmAccess, registryAddress } from "../check/services.ts";
+import { npmAccess } from "../check/npm_access.ts";
+import { registryAddress } from "../check/services.ts";
 import { Refusal } from "../refusal.ts";
 import type { RunOptions } from "../run_options.ts";
 import { runSense } from "../sandbox/run_sense.ts";

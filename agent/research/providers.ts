@@ -9,7 +9,7 @@ import { runSense, type SenseResult } from "../sandbox/run_sense.ts";
 import { serviceUrl } from "../settings.ts";
 import type { KeyedProvider } from "./keys.ts";
 
-export type Provider = ResearchRequest["provider"];
+type Provider = ResearchRequest["provider"];
 
 export const PROVIDERS: Record<Provider, { name: string; tier: NonNullable<Provenance["tier"]>; basis: Basis }> = {
   github: { name: "GitHub", tier: "A", basis: "reported" },

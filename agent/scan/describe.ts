@@ -1,5 +1,6 @@
 import { type Assertion, portSubject, type Property } from "../../contract/assertion.ts";
 import type { Evidence } from "../../contract/claim.ts";
+import { freshFrom } from "../../contract/make_claim.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count, grouped } from "../../contract/words.ts";
 import type { PortReport } from "../../senses/net/schema.ts";
@@ -33,7 +34,7 @@ export function describeCertificate({ issuer, keyType, keyBits, validTo }: Parti
 }
 
 export function portEvidence({ host }: Pinned, ports: readonly PortReport[]): Evidence[] {
-  const provenance = { source: "net", fetchedAt: new Date().toISOString() };
+  const provenance = freshFrom("net");
   return worthStating(ports).slice(0, FEW_PORTS).map((report) => ({
     what: `Port ${report.port} is ${report.state}${report.open ? `: ${describeService(report)}` : ""}.`,
     at: withPort(host, report.port),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { hostConsents } from "../addresses/consent.ts";
 import { withoutRepeats } from "../addresses/summary.ts";
 import { type Operation, outcomeOfClaim } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import { PORTS, TIMEOUT } from "./parameters.ts";
 import { renderScan } from "./render.ts";
 import type { ScanOptions, ScanResult } from "./result.ts";
@@ -31,11 +32,7 @@ const operation: Operation<Input, ScanResult> = {
   },
   parameters: {
     target: { type: "text", positional: true, value: "host", schema: z.string(), help: "One host name or IP address." },
-    authorized: {
-      type: "switch",
-      schema: z.boolean().optional(),
-      help: "The host is yours, or its owner allows this. Without it, no packet leaves.",
-    },
+    authorized: switchParameter("The host is yours, or its owner allows this. Without it, no packet leaves."),
     ports: PORTS,
     timeoutMs: TIMEOUT,
   },

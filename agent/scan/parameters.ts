@@ -8,7 +8,7 @@ export const PORTS: Parameter = {
   type: "text",
   value: "LIST",
   schema: z.union([z.string(), z.array(z.int())]).optional(),
-  help: "The TCP ports to try, as in 22,80,8000-8100. By default, 100 usual ones.",
+  help: "The TCP ports to try, as in 22,80,8000-8100. Default: 100 usual ones.",
 };
 
 export const TIMEOUT: Parameter = {

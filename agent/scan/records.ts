@@ -3,8 +3,8 @@ import { recordsSense } from "../../senses/net/declaration.ts";
 import type { DnsRecords } from "../../senses/net/schema.ts";
 import { chosenNameServer, systemNameServer } from "../addresses/name_server.ts";
 import { needsNoDns } from "../addresses/resolve.ts";
-import { reasonOf, type Steps } from "../addresses/steps.ts";
 import { Refusal } from "../refusal.ts";
+import { reasonOf, type Steps } from "../sandbox/steps.ts";
 import type { DnsReport } from "./result.ts";
 
 const RECORDS_BUDGET_MS = 60_000;

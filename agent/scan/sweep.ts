@@ -4,7 +4,7 @@ import { type PortsReply, portsSense } from "../../senses/net/declaration.ts";
 import type { PortReport } from "../../senses/net/schema.ts";
 import type { Pinned } from "../../senses/shared/addresses/schema.ts";
 import { withPort } from "../../senses/shared/addresses/spelling.ts";
-import { reasonOf, type Steps } from "../addresses/steps.ts";
+import { reasonOf, type Steps } from "../sandbox/steps.ts";
 import type { ScanResult } from "./result.ts";
 
 /** How long all the ports of one scan may take. */
@@ -13,7 +13,7 @@ const SCAN_DEADLINE_MS = 300_000;
 /** A grant names each port, and a whole command line on Windows holds 32,767 characters. */
 const MAX_GRANT_LENGTH = 24_000;
 
-export type Swept = Sighting & Pick<ScanResult, "ports" | "tls" | "http" | "ssh">;
+type Swept = Sighting & Pick<ScanResult, "ports" | "tls" | "http" | "ssh">;
 
 /** Audits the ports in batches, one process after another. A batch that fails keeps those before it. */
 export async function sweepPorts(pinned: Pinned, asked: number[], timeoutMs: number, steps: Steps): Promise<Swept> {

@@ -1,6 +1,6 @@
 import { PROJECT } from "../../contract/assertion.ts";
 import type { CognitiveClaim, Evidence } from "../../contract/claim.ts";
-import { failedClaim, type Look, observedClaim } from "../../contract/make_claim.ts";
+import { failedClaim, freshFrom, type Look, observedClaim } from "../../contract/make_claim.ts";
 import { quote, strippedFindings } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { RepoReply } from "../../senses/repo/declaration.ts";
@@ -44,7 +44,7 @@ export function describe({ orientation, history }: RepoReply): string {
 }
 
 function evidenceOf({ orientation, history }: RepoReply, readings: readonly Reading[]): Evidence[] {
-  const provenance = { source: "repo", fetchedAt: new Date().toISOString() };
+  const provenance = freshFrom("repo");
   const purpose = orientation?.purpose;
   const commands = orientation?.manifest?.commands ?? [];
   const entry = orientation?.citations.find(({ fact }) => fact === "entrypoint");

@@ -36,8 +36,7 @@ export async function lookAtRepository(request: RepoRequest, options: RunOptions
 /** A half that failed is a blocking gap, and the other stands. */
 export function joinHalves(halves: readonly Half[]): RepoLook {
   const results = halves.map(({ result }) => result);
-  const receipts = results.flatMap((result) => result.receipt ?? []);
-  const receipt = receipts.length > 0 ? mergeReceipts(receipts) : undefined;
+  const receipt = mergeReceipts(results.map((result) => result.receipt));
   if (results.every((result) => !result.ok)) return { ...failedLook(results[0].error), receipt };
 
   const replies = halves.map(({ parts, result }): RepoReply =>
@@ -48,7 +47,7 @@ export function joinHalves(halves: readonly Half[]): RepoLook {
   );
   const sighting = mergeSightings(replies);
   return {
-    reply: Object.assign({}, ...replies, sighting, { gaps: distinct(sighting.gaps) }),
+    reply: Object.assign({}, ...replies, sighting, { gaps: oncePerFile(sighting.gaps) }),
     receipt,
     stripped: results.reduce((sum, result) => sum + (result.ok ? result.stripped : 0), 0),
   };
@@ -59,7 +58,7 @@ export function failedLook(failure: string): RepoLook {
 }
 
 /** A file that two parts missed is one gap, and blocks if it does for either. */
-function distinct(gaps: readonly Gap[]): Gap[] {
+function oncePerFile(gaps: readonly Gap[]): Gap[] {
   const blocking = new Set(gaps.filter((gap) => gap.blocking).map((gap) => gap.detail));
   return gaps.filter((gap) => gap.blocking || !blocking.has(gap.detail));
 }

@@ -1,7 +1,7 @@
 import { placeOf } from "../../contract/finding.ts";
-import { quote } from "../../contract/untrusted/mod.ts";
 import { count, shellWord } from "../../contract/words.ts";
 import type { Zone } from "../../senses/repo/repotector/schema.ts";
+import { someOf } from "../../senses/shared/some_of.ts";
 import type { ScoutBrief, ScoutOptions } from "./result.ts";
 
 type Facts = Pick<
@@ -9,20 +9,22 @@ type Facts = Pick<
   "target" | "error" | "risks" | "readFirst" | "build" | "autorun" | "dependencies" | "health"
 >;
 
-const MOST_NAMED = 3;
+const MOST_TO_READ = 3;
 
 /** What to do next, in order. No command of the project's is advised while there is a reason to stop. */
 export function nextSteps(facts: Facts, zones: readonly Zone[]): string[] {
   const high = facts.risks.filter(({ level }) => level === "high");
   const places = high.flatMap((finding) => placeOf(finding) ?? []);
   const globs = zones.flatMap((zone) => zone.paths);
-  const files = facts.readFirst.slice(0, MOST_NAMED).map(({ path }) => path);
+  const files = facts.readFirst.slice(0, MOST_TO_READ).map(({ path }) => path);
   return [
     high.length > 0 &&
-    `Stop: settle ${count(high.length, "high finding")} before you open, install or run anything. See ${some(places)}.`,
+    `Stop: settle ${count(high.length, "high finding")} before you open, install or run anything. See ${
+      someOf(places)
+    }.`,
     facts.error !== undefined && "Close the gap that cut this look short, and scout again: it is no all-clear.",
-    globs.length > 0 && `Keep out of ${some(globs)}: others hold or protect those paths.`,
-    files.length > 0 && `Read ${some(files)}.`,
+    globs.length > 0 && `Keep out of ${someOf(globs)}: others hold or protect those paths.`,
+    files.length > 0 && `Read ${someOf(files)}.`,
     ...(high.length === 0 && facts.error === undefined ? commandSteps(facts) : []),
   ].filter((step) => step !== false);
 }
@@ -39,13 +41,7 @@ export function nextProbes({ target, dependencies, health }: Facts, options: Sco
 
 function commandSteps({ build, autorun }: Facts): string[] {
   const hooks = autorun?.items.filter(({ trigger }) => trigger === "install") ?? [];
-  const warning = hooks.length > 0 ? ` (it can run code: see ${some(hooks.map(({ path }) => path))})` : "";
+  const warning = hooks.length > 0 ? ` (it can run code: see ${someOf(hooks.map(({ path }) => path))})` : "";
   const check = build.test ? `Run the tests: ${build.test}` : build.build && `Build it: ${build.build}`;
   return [build.install && `Install${warning}: ${build.install}`, check].filter((step) => step !== null);
-}
-
-function some(names: readonly string[]): string {
-  const distinct = [...new Set(names)];
-  const named = distinct.slice(0, MOST_NAMED).map((name) => quote(name, 100)).join(", ");
-  return distinct.length > MOST_NAMED ? `${named} and ${distinct.length - MOST_NAMED} more` : named;
 }

@@ -3,6 +3,7 @@ import { OSV_DB } from "../advisories/parameters.ts";
 import { CONSENT_PARAMETERS, consentsOf } from "../consented/face.ts";
 import { CHECK_DEPS } from "../deps/parameters.ts";
 import { exitCodeOf, type Operation } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import { renderBrief } from "./render.ts";
 import type { ScoutBrief, ScoutOptions } from "./result.ts";
 import { scout } from "./scout.ts";
@@ -65,11 +66,7 @@ const operation: Operation<Input, ScoutBrief> = {
       schema: z.string().max(2000).optional(),
       help: "What you came to do; files that match it are ranked first.",
     },
-    history: {
-      type: "switch",
-      schema: z.boolean().optional(),
-      help: "Search past versions of files for secrets too.",
-    },
+    history: switchParameter("Search past versions of files for secrets too."),
     maxFiles: {
       type: "number",
       value: "N",

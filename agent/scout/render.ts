@@ -1,5 +1,5 @@
 import { quote } from "../../contract/untrusted/mod.ts";
-import { count } from "../../contract/words.ts";
+import { abridged, count } from "../../contract/words.ts";
 import type { Autorun } from "../../senses/repo/autorun/schema.ts";
 import { renderTrial } from "../consented/face.ts";
 import type { Screen } from "../terminal/screen.ts";
@@ -31,9 +31,7 @@ function renderProject(brief: ScoutBrief, screen: Screen): void {
   if (!structure?.fileCount && !health?.isGitRepo) return;
   const cited = (text: string, at: string): string => `${text}  ${screen.paint("dim", `(${at})`)}`;
   const few = (items: readonly string[] = [], most = MOST_IN_A_LINE): string =>
-    screen.all || items.length <= most
-      ? items.join(", ")
-      : `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
+    abridged(items, screen.all ? Infinity : most);
 
   screen.heading("Project");
   screen.field("purpose", purpose && cited(quote(unframed(purpose.framed), screen.all ? 500 : 160), purpose.source));

@@ -5,6 +5,6 @@ import { survey } from "./survey.ts";
  * Says what the repository at `path` is, and whether it is safe to open. Nothing in it runs or changes. A look that
  * fails or is cut short gives a whole brief with `error` set.
  */
-export async function scout(path: string = ".", options: ScoutOptions = {}): Promise<ScoutBrief> {
-  return (await survey(path, options)).brief;
+export function scout(path: string = ".", options: ScoutOptions = {}): Promise<ScoutBrief> {
+  return survey(path, options);
 }

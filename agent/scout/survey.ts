@@ -1,4 +1,3 @@
-import type { CognitiveClaim } from "../../contract/claim.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import type { RepoRequest } from "../../senses/repo/declaration.ts";
 import { isGitUrl } from "../consented/face.ts";
@@ -8,26 +7,25 @@ import { assembleBrief, buildOf, type Gathered } from "./brief.ts";
 import { failedLook, lookAtRepository } from "./look.ts";
 import type { ScoutBrief, ScoutOptions } from "./result.ts";
 
-export interface SurveyOptions extends ScoutOptions {
+interface SurveyOptions extends ScoutOptions {
   /** Also asks what Compose and server settings say of ports and headers, for a mission to compare. */
   deployment?: boolean;
 }
 
 const PARTS: RepoRequest["parts"] = ["orientation", "autorun", "repotector", "history", "secrets"];
 
-/** A scout, for a mission. */
+/** A scout, with the option that only a mission needs. */
 export async function survey(
   path: string,
   options: SurveyOptions = {},
-): Promise<{ brief: ScoutBrief; claims: CognitiveClaim[] }> {
+): Promise<ScoutBrief> {
   const target = { input: clean(path), kind: isGitUrl(path) ? "git-url" : "local", resolvedPath: null } as const;
   const gathering = target.kind === "git-url" ? gatherFromClone(path, target, options) : gather(path, target, options);
   const gathered = await gathering.catch((error): Gathered => {
     if (!(error instanceof Refusal)) throw error;
     return { target, look: failedLook(clean(error.message)) };
   });
-  const brief = assembleBrief(gathered, options);
-  return { brief, claims: brief.claims };
+  return assembleBrief(gathered, options);
 }
 
 async function gatherFromClone(url: string, target: Gathered["target"], options: SurveyOptions): Promise<Gathered> {

@@ -1,15 +1,13 @@
-import { z } from "zod";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import type { Parameter } from "../operation.ts";
+import { switchParameter } from "../parameters.ts";
 import type { Screen } from "../terminal/screen.ts";
 import type { Twin } from "./result.ts";
 
 export const PROVE_IN_TWIN: Parameter = {
-  type: "switch",
+  ...switchParameter("Load the package in a disposable container with no network, and report what it tries."),
   flag: "twin",
-  schema: z.boolean().optional(),
-  help: "Load the package in a disposable container with no network, and report what it tries",
 };
 
 /** Writes all but the findings and unknowns, which join those of the check. */

@@ -20,7 +20,7 @@ const UNCAUGHT = /^error: (?:Uncaught (?:\(in promise\) )?)?(.*)|^([\w.]*(?:Erro
 /** Deno's remedy for a refusal, which names a flag that Voyager does not have. */
 const DENO_ADVICE = /, run again with the --allow-\w+ flag/;
 
-export type Judgement = Pick<Twin, "status" | "proved" | "reason" | "attempts" | "findings">;
+type Judgement = Pick<Twin, "status" | "proved" | "reason" | "attempts" | "findings">;
 
 /** Says what a load showed. Only the audit counts towards a proof: nothing that was printed, and no exit code. */
 export function judge({ audit, ending }: Load, hasInstallScript: boolean): Judgement {

@@ -1,19 +1,19 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import { confidenceOf } from "../../contract/confidence.ts";
-import type { Release } from "../../contract/ecosystem.ts";
+import { labelOf, type Release } from "../../contract/ecosystem.ts";
 import type { Finding } from "../../contract/finding.ts";
-import { failedClaim, type Look, makeClaim } from "../../contract/make_claim.ts";
+import { failedClaim, freshFrom, type Look, makeClaim } from "../../contract/make_claim.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
-import { reasonOf, Steps } from "../addresses/steps.ts";
-import { labelOf, obtain } from "../inspect/obtain.ts";
+import { obtain } from "../inspect/obtain.ts";
 import type { RunOptions } from "../run_options.ts";
 import { requirePermissions } from "../sandbox/permissions.ts";
+import { reasonOf, Steps } from "../sandbox/steps.ts";
+import { throwaway } from "../throwaway.ts";
 import { containerRuntime } from "./container/runtime.ts";
 import { planNpm, planPython } from "./install/plan.ts";
 import { judge } from "./judge.ts";
 import { load } from "./load.ts";
 import type { Twin } from "./result.ts";
-import { throwaway } from "./throwaway.ts";
 
 type Run = Omit<Twin, "claim">;
 
@@ -67,7 +67,7 @@ function notRun(status: Twin["status"], reason: string, findings: Finding[] = []
 }
 
 function claimOf(look: Look, { proved, reason, attempts, unknowns, receipt }: Run): CognitiveClaim {
-  const provenance = { source: "twin", fetchedAt: new Date().toISOString() };
+  const provenance = freshFrom("twin");
   return makeClaim({
     ...look,
     operation: "simulate",

@@ -1,3 +1,4 @@
+import { distinct } from "../distinct.ts";
 import { cite, type CitedAssertion, nameOf, type Testimony, type Witness } from "./witness.ts";
 
 /** One step from a cause to its effect. A chain is links in a row, each one's `effect` the next one's `cause`. */
@@ -19,7 +20,7 @@ const CHAINS: ((testimony: Testimony) => CausalLink[])[] = [unguardedPorts, vuln
 
 export function causalLinks(testimony: Testimony): CausalLink[] {
   const links = CHAINS.flatMap((find) => find(testimony));
-  return [...new Map(links.map((link) => [`${link.cause}\n${link.effect}`, link])).values()];
+  return distinct(links, ({ cause, effect }) => `${cause}\n${effect}`);
 }
 
 /** From the line that publishes a port, to that port open on the host, to the missing password. */

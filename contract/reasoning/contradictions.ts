@@ -1,6 +1,7 @@
 import { ABSENT, type Property } from "../assertion.ts";
 import type { CognitiveClaim } from "../claim.ts";
 import { corroborated } from "../confidence.ts";
+import { distinct } from "../distinct.ts";
 import type { Level } from "../finding.ts";
 import { type Comparison, COMPARISONS } from "./comparisons.ts";
 import { cite, type CitedAssertion, nameOf, type Testimony, type Witness } from "./witness.ts";
@@ -54,7 +55,7 @@ export function compare(testimony: Testimony): { contradictions: Contradiction[]
     }
   }
   // Two looks may end at one page, as those at its http and https addresses do.
-  return { contradictions: [...new Map(contradictions.map((found) => [found.note, found])).values()], agreements };
+  return { contradictions: distinct(contradictions, ({ note }) => note), agreements };
 }
 
 /** What the sites that name a page's host say; else those that take any host; else all, since the page may be a copy. */

@@ -1,3 +1,6 @@
+import { readAt } from "../shared/read_at.ts";
+import { watched } from "../shared/watched.ts";
+
 /** One entry of an archive, as its maker wrote it. */
 export interface ArchiveEntry {
   name: string;
@@ -26,13 +29,7 @@ export async function* entriesOf(path: string, onInflated: (bytes: number) => vo
 
 async function* tarEntries(file: Deno.FsFile, onInflated: (bytes: number) => void): AsyncGenerator<ArchiveEntry> {
   const { createTarDecoder } = await import("modern-tar");
-  const counted = new TransformStream<Uint8Array, Uint8Array>({
-    transform(bytes, controller): void {
-      onInflated(bytes.length);
-      controller.enqueue(bytes);
-    },
-  });
-  const tar = file.readable.pipeThrough(new DecompressionStream("gzip")).pipeThrough(counted);
+  const tar = watched(file.readable.pipeThrough(new DecompressionStream("gzip")), ({ length }) => onInflated(length));
   for await (const { header, body } of tar.pipeThrough(createTarDecoder({ strict: true }))) {
     const { name, type = "file", size, mode = 0, linkname = "" } = header;
     const isLink = type === "symlink" || type === "link";
@@ -50,9 +47,12 @@ async function* tarEntries(file: Deno.FsFile, onInflated: (bytes: number) => voi
 /** Reads by the central directory, as installers do: the headers before each entry can tell another story. */
 async function* zipEntries(file: Deno.FsFile): AsyncGenerator<ArchiveEntry> {
   const { Reader, ZipReader } = await import("@zip.js/zip.js/lib/zip-core-native.js");
+  const zipBytes = file.statSync().size;
   const reader = Object.assign(new Reader(undefined), {
-    size: file.statSync().size,
-    readUint8Array: (offset: number, length: number) => Promise.resolve(readAt(file, offset, length)),
+    size: zipBytes,
+    // A length is the archive's own word, so no more is set aside than the file holds.
+    readUint8Array: (offset: number, length: number) =>
+      Promise.resolve(readAt(file, offset, Math.max(0, Math.min(length, zipBytes - offset)))),
   });
   // Names are judged by the unpacker, which reports the entry where the library would only throw.
   const zip = new ZipReader(reader, { useWebWorkers: false, filenameValidation: "tolerant" });
@@ -71,11 +71,4 @@ async function* zipEntries(file: Deno.FsFile): AsyncGenerator<ArchiveEntry> {
 
 function beside(link: string, target: string): string {
   return target.startsWith("/") ? target : `${link}/../${target}`;
-}
-
-function readAt(file: Deno.FsFile, offset: number, length: number): Uint8Array {
-  const bytes = new Uint8Array(Math.max(0, Math.min(length, file.statSync().size - offset)));
-  file.seekSync(offset, Deno.SeekMode.Start);
-  for (let filled = 0; filled < bytes.length;) filled += file.readSync(bytes.subarray(filled)) ?? bytes.length;
-  return bytes;
 }

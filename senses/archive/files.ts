@@ -1,4 +1,7 @@
 import { Folder } from "../shared/folder.ts";
+import { readAt } from "../shared/read_at.ts";
+
+const HEAD_BYTES = 128;
 
 /** The regular files of an unpacked package, or of a project's copy. */
 export class Files extends Folder {
@@ -29,7 +32,6 @@ export class Files extends Folder {
   /** A file's first bytes, each as one character. */
   head(path: string): string {
     using file = this.open(path);
-    const bytes = new Uint8Array(128);
-    return String.fromCharCode(...bytes.subarray(0, file.readSync(bytes) ?? 0));
+    return String.fromCharCode(...readAt(file, 0, HEAD_BYTES));
   }
 }

@@ -11,7 +11,7 @@ import type { InstallScript } from "./schema.ts";
 /** The most hooks of one package that are followed. */
 const MAX_HOOKS = 200;
 
-export interface InstallCode {
+interface InstallCode {
   installScripts: InstallScript[];
   findings: Finding[];
   gaps: Gap[];

@@ -10,7 +10,7 @@ import { finding } from "./kinds.ts";
 export const MAX_UNPACKED_BYTES = 512_000_000;
 /** The most that the archives of one install may unpack to. */
 const MAX_INSTALL_BYTES = 3_000_000_000;
-export const MAX_ENTRIES = 200_000;
+const MAX_ENTRIES = 200_000;
 const MAX_PATH_DEPTH = 64;
 
 /** Honest archives that are too large do not shrink nearly this much. */

@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
 import type { TLSSocket } from "node:tls";
+import { distinct } from "../../contract/distinct.ts";
 import { type Finding, worstFirst } from "../../contract/finding.ts";
 import { emptySighting, mergeSightings, type Sighting } from "../../contract/sighting.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
@@ -88,8 +89,8 @@ export class Visit {
   }
 
   reply({ redirect, ...ending }: Pick<BrowserReply, "page" | "redirect" | "failure">): BrowserReply {
-    const distinct = new Map(this.seen.findings.map((found) => [JSON.stringify(found), found]));
-    const findings = Array.from(Map.groupBy(worstFirst([...distinct.values()]), ({ kind }) => kind), ([kind, all]) => {
+    const byKind = Map.groupBy(worstFirst(distinct(this.seen.findings)), ({ kind }) => kind);
+    const findings = Array.from(byKind, ([kind, all]) => {
       const left = all.length - MAX_FINDINGS_OF_A_KIND;
       if (left > 0) this.missed(`The list leaves out ${count(left, "more finding")} of the kind ${quote(kind)}.`);
       return all.slice(0, MAX_FINDINGS_OF_A_KIND);

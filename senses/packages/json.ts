@@ -1,8 +1,6 @@
 // A service may put anything in any field. These read a field as what it should be, or as absent.
 
-import { asList as items, asRecord as fields } from "../shared/formats/document.ts";
-
-export { fields, items };
+import { asList } from "../shared/formats/document.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -15,7 +13,7 @@ export function text(value: unknown): string | undefined {
 }
 
 export function texts(value: unknown): string[] {
-  return items(value).flatMap((item) => text(item) ?? []);
+  return asList(value).flatMap((item) => text(item) ?? []);
 }
 
 /** An ISO time of our era. Go writes the year 1 for a time that it does not know. */

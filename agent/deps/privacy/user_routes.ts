@@ -1,7 +1,8 @@
-import { basename, dirname, join } from "path";
+import { basename, join } from "path";
 import type { Ecosystem } from "../../../contract/ecosystem.ts";
 import { type SettingsFormat, settingsFormatOf, unknownRoute } from "../../../senses/shared/routes/mod.ts";
 import type { Route } from "../../../senses/shared/routes/route.ts";
+import { foldersAbove } from "../../repository/folders_above.ts";
 import { homeFolder, setting } from "../../settings.ts";
 import { configFolders, readIfThere } from "./files.ts";
 
@@ -66,9 +67,7 @@ export async function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Ro
 
 /** The settings above the target, such as those of a monorepo that it is one member of. None counts as a mirror. */
 export function inheritedRoutes(root: string, ecosystems: ReadonlySet<Ecosystem>): Promise<Route[]> {
-  const above = (folder: string): string[] =>
-    dirname(folder) === folder ? [] : [dirname(folder), ...above(dirname(folder))];
-  return readAll(above(root).flatMap((folder) => filesIn(folder, INHERITED_FILES)), ecosystems);
+  return readAll(foldersAbove(root).flatMap((folder) => filesIn(folder, INHERITED_FILES)), ecosystems);
 }
 
 function filesIn(folder: string, paths: string[]): SettingsFile[] {

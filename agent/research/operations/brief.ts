@@ -15,7 +15,7 @@ const wanted = z.strictObject({
 });
 
 const brief: Operation<Input, Brief> = {
-  summary: "Answer a query with a cited brief from registries, docs and the web",
+  summary: "Answer a query with a cited brief from registries, docs and the web.",
   example: 'brief "validate a request body" --package zod --docs zod',
   tool: {
     name: "retrieve",
@@ -34,7 +34,7 @@ const brief: Operation<Input, Brief> = {
       value: "NAME",
       repeats: true,
       schema: z.array(z.union([z.string().min(1), wanted])).max(MOST_PACKAGES).optional(),
-      help: "A package for the gate, such as zod, zod@3 or pypi:requests. Commas part several.",
+      help: "A package to check, such as zod, zod@3 or pypi:requests. Repeat it, or use commas, for several.",
     },
     discover: text("INTENT", "Find GitHub repositories that do this."),
     search: text("QUERY", "Search the web. Needs TAVILY_API_KEY or EXA_API_KEY."),

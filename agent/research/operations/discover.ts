@@ -3,7 +3,7 @@ import type { Brief } from "../result.ts";
 import { BRIEF_FACE, BUDGET, FIELDS, LIMIT, retrieve, subject } from "./face.ts";
 
 const discover: Operation<{ intent: string; limit?: number; budget?: number }, Brief> = {
-  summary: "Find GitHub repositories that do a job",
+  summary: "Find GitHub repositories that do a job.",
   example: 'discover "a rate limiter for Python"',
   tool: {
     name: "discover_repos",

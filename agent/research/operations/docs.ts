@@ -5,7 +5,7 @@ import { BRIEF_FACE, BUDGET, DOCS_SOURCES, FIELDS, retrieve, subject, text } fro
 type Input = { library: string; topic?: string } & Pick<RetrieveOptions, keyof typeof DOCS_SOURCES | "budget">;
 
 const docs: Operation<Input, Brief> = {
-  summary: "Read a library's documentation on a topic, for the version in use",
+  summary: "Read a library's documentation on a topic, for the version in use.",
   example: 'docs zod --topic "error handling"',
   tool: {
     name: "fetch_docs",

@@ -3,14 +3,14 @@ import { messageOf } from "../../../contract/words.ts";
 import { Refusal } from "../../refusal.ts";
 import type { RunOptions } from "../../run_options.ts";
 import { setting } from "../../settings.ts";
+import { throwaway } from "../../throwaway.ts";
 import type { ContainerRuntime } from "../result.ts";
-import { throwaway } from "../throwaway.ts";
 import { imageFor } from "./engine.ts";
 import type { Bounds, Toolchain } from "./job.ts";
 import { runInContainer, RUNTIMES } from "./run.ts";
 
 /** The runtime that works and what its toolchain says of its version, or each runtime's cause and remedy. */
-export type RuntimeStatus = { runtime: ContainerRuntime; version: string } | { unavailable: string };
+type RuntimeStatus = { runtime: ContainerRuntime; version: string } | { unavailable: string };
 
 const TRIAL_BOUNDS: Bounds = { deadlineMs: 30_000, memoryBytes: 500_000_000, processes: 64, scratchBytes: 1_000_000 };
 

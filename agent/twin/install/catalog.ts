@@ -1,3 +1,4 @@
+import { labelOf } from "../../../contract/ecosystem.ts";
 import { grouped } from "../../../contract/words.ts";
 import {
   type LookUpRequest,
@@ -5,10 +6,10 @@ import {
   type Manifest,
   type Wanted,
 } from "../../../senses/packages/download/declaration.ts";
-import type { Steps } from "../../addresses/steps.ts";
-import { labelOf, STEP_MS } from "../../inspect/obtain.ts";
+import { STEP_MS } from "../../inspect/obtain.ts";
 import { registryOf } from "../../inspect/registry.ts";
 import { Refusal } from "../../refusal.ts";
+import type { Steps } from "../../sandbox/steps.ts";
 import { MAX_PACKAGES } from "./layout.ts";
 
 /** What the user's registries have said so far. One release is always the same object. */

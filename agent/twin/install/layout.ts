@@ -17,7 +17,7 @@ export interface Need<Package> {
 }
 
 /** The project, or a member of its workspace. */
-export interface Importer<Package> {
+interface Importer<Package> {
   folder: string;
   needs: Need<Package>[];
 }

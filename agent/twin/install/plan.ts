@@ -1,10 +1,10 @@
 import { isBuiltin } from "node:module";
-import type { Ecosystem, Release } from "../../../contract/ecosystem.ts";
+import { type Ecosystem, labelOf, type Release } from "../../../contract/ecosystem.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import type { Dependency, Manifest } from "../../../senses/packages/download/declaration.ts";
-import type { Steps } from "../../addresses/steps.ts";
-import { labelOf, type Order } from "../../inspect/obtain.ts";
+import type { Order } from "../../inspect/obtain.ts";
 import { Refusal } from "../../refusal.ts";
+import type { Steps } from "../../sandbox/steps.ts";
 import { Catalog } from "./catalog.ts";
 import { layOut, type Need } from "./layout.ts";
 
@@ -12,7 +12,7 @@ import { layOut, type Need } from "./layout.ts";
 export const SITE_PACKAGES = "site-packages";
 
 /** What to install so that one release can be loaded. */
-export interface Plan {
+interface Plan {
   subject: Manifest;
   /** The name that imports it. */
   importedAs: string;

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { packageSubject } from "../../../contract/assertion.ts";
+import { distinct } from "../../../contract/distinct.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count } from "../../../contract/words.ts";
 import { isHtml, locationOf } from "../../shared/web/head.ts";
@@ -19,7 +20,7 @@ const SCRIPTS_AT_ONCE = 4;
 /** Reads the scripts of the page's own origin for secrets and banners, and gives the libraries that the page loads. */
 export async function checkScripts(resources: Resource[], visit: Visit): Promise<PageLibrary[]> {
   const scripts = resources.filter(({ role }) => role === "script");
-  const urls = [...new Map(scripts.map(({ url }) => [url.href, url])).values()];
+  const urls = distinct(scripts.map(({ url }) => url), String);
   const own = urls.filter((url) => visit.owns(url));
   if (own.length > MAX_SCRIPTS) {
     const left = count(own.length - MAX_SCRIPTS, "script");

@@ -59,7 +59,7 @@ export function clientHello(host: string, versions: number[]): Uint8Array {
 }
 
 /** What has arrived of a server's answer. */
-export interface ServerFlight {
+interface ServerFlight {
   /** Whether it ended the handshake. */
   alert: boolean;
   version?: number;

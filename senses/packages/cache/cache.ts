@@ -1,21 +1,21 @@
 import { join } from "path";
+import { DAY_MS } from "../../../contract/days.ts";
 import { nameFor, readSealed, writeSealed } from "./sealed_file.ts";
 
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
+const MINUTE_MS = 60_000;
 
 /** How long each kind of fact stays true enough, in milliseconds. */
 const LIFETIMES = {
   /** Which advisories affect a release. Short, because malware is reported by the hour. */
-  matches: 10 * MINUTE,
+  matches: 10 * MINUTE_MS,
   /** A package's versions, tags and deprecations. */
-  listing: 15 * MINUTE,
+  listing: 15 * MINUTE_MS,
   /** What a registry adds about one version. */
-  details: 15 * MINUTE,
+  details: 15 * MINUTE_MS,
   /** A release's signed provenance, which is verified again at each use. */
-  attestation: DAY,
+  attestation: DAY_MS,
   /** One revision of an advisory. */
-  record: 7 * DAY,
+  record: 7 * DAY_MS,
 };
 
 export type Key = [kind: keyof typeof LIFETIMES, ...question: string[]];
@@ -57,7 +57,7 @@ export class Cache {
   sweep(): void {
     if (!this.#folder) return;
     const mark = join(this.#folder, SWEEP_MARK);
-    if (ageOf(mark) < DAY) return;
+    if (ageOf(mark) < DAY_MS) return;
     try {
       Deno.writeTextFileSync(mark, new Date().toISOString());
       for (const { name } of Deno.readDirSync(this.#folder)) {

@@ -4,6 +4,7 @@ import { join } from "path";
 import { megabytes } from "../../../contract/words.ts";
 import { ask } from "../../shared/http.ts";
 import { serve } from "../../shared/serve.ts";
+import { watched } from "../../shared/watched.ts";
 import type { Download, FetchReply, FetchRequest } from "./declaration.ts";
 
 const MAX_ARCHIVE_BYTES = 512_000_000;
@@ -29,16 +30,13 @@ await serve<FetchRequest, FetchReply>(async ({ folder, downloads }) => {
       return void reply.redirects.push({ file, url: URL.parse(headers.get("location") ?? "", url)?.href ?? "" });
     }
     const hash = createHash(digest.algorithm);
-    const hashed = new TransformStream<Uint8Array, Uint8Array>({
-      transform(bytes, controller): void {
-        if ((total += bytes.length) > MAX_TOTAL_BYTES) {
-          throw new RangeError(`The downloads are over the limit of ${megabytes(MAX_TOTAL_BYTES)}.`);
-        }
-        hash.update(bytes);
-        controller.enqueue(bytes);
-      },
+    const hashed = watched(body, (bytes) => {
+      if ((total += bytes.length) > MAX_TOTAL_BYTES) {
+        throw new RangeError(`The downloads are over the limit of ${megabytes(MAX_TOTAL_BYTES)}.`);
+      }
+      hash.update(bytes);
     });
-    await Deno.writeFile(join(folder, file), body.pipeThrough(hashed));
+    await Deno.writeFile(join(folder, file), hashed);
     if (hash.digest("hex") !== digest.hex) reply.mismatched.push(file);
   }
 

@@ -1,5 +1,6 @@
 import { canonicalName } from "../../../contract/ecosystem.ts";
-import { type Fields, fields, items, text, texts } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { type Fields, text, texts } from "../json.ts";
 import { bestIn } from "../registries/choose.ts";
 import { describeFiles, pypi } from "../registries/pypi.ts";
 import { type Address, Service } from "../../shared/service.ts";
@@ -16,12 +17,12 @@ export async function manifestsOf(
   const name = canonicalName("PyPI", wishes[0].name);
   if (!pypi.names.test(name)) return wishes.map(() => null);
   const service = new Service(pypi.title, registry, { offline: false });
-  const project = fields(await service.json(`/pypi/${name}/json`));
+  const project = asRecord(await service.json(`/pypi/${name}/json`));
   const suits = (file: Fields): boolean =>
     /(-any|linux\w*)\.whl$/.test(text(file.filename) ?? "") &&
     (pypi.range(text(file.requires_python) ?? "")?.admits(python) ?? true);
-  const versions = Object.entries(fields(project.releases))
-    .map(([version, files]) => ({ version, files: items(files).map(fields).filter(suits) }))
+  const versions = Object.entries(asRecord(project.releases))
+    .map(([version, files]) => ({ version, files: asList(files).map(asRecord).filter(suits) }))
     .filter(({ version, files }) => files.length > 0 && ordering.isVersion(version))
     .sort((a, b) => ordering.compare(a.version, b.version))
     .map(({ version, files }) => describeFiles(version, files, registry.url));
@@ -30,10 +31,12 @@ export async function manifestsOf(
     const range = pypi.range(wanted);
     const { version = "", archive } = (range && bestIn({ name, versions }, range, ordering)) ?? {};
     if (!archive) return null;
-    const { info } = version === fields(project.info).version
+    const { info } = version === asRecord(project.info).version
       ? project
-      : fields(await service.json(`/pypi/${name}/${encodeURIComponent(version)}/json`));
-    const dependencies = texts(fields(info).requires_dist).flatMap((line) => dependencyOf(line, python, extras) ?? []);
+      : asRecord(await service.json(`/pypi/${name}/${encodeURIComponent(version)}/json`));
+    const dependencies = texts(asRecord(info).requires_dist).flatMap((line) =>
+      dependencyOf(line, python, extras) ?? []
+    );
     return { name, version, archive, dependencies, commands: [], hasInstallScript: false, fitsTwin: true };
   }));
 }

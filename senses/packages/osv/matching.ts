@@ -1,4 +1,5 @@
-import { type Fields, fields, items, text, texts } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { type Fields, text, texts } from "../json.ts";
 import type { Ordering } from "../versions/ordering.ts";
 import { meets } from "../versions/range.ts";
 import type { Advisory } from "./record.ts";
@@ -31,11 +32,11 @@ export function firstFix(advisories: readonly Advisory[], version: string, order
 
 /** Leaves out GIT ranges, whose events are commits. */
 function orderedRanges(entry: Fields): Fields[] {
-  return items(entry.ranges).map(fields).filter(({ type }) => type === "SEMVER" || type === "ECOSYSTEM");
+  return asList(entry.ranges).map(asRecord).filter(({ type }) => type === "SEMVER" || type === "ECOSYSTEM");
 }
 
 function versionsOf(range: Fields, type: string): string[] {
-  return items(range.events).flatMap((event) => text(fields(event)[type]) ?? []);
+  return asList(range.events).flatMap((event) => text(asRecord(event)[type]) ?? []);
 }
 
 function rangeHolds(range: Fields, version: string, ordering: Ordering): boolean {

@@ -1,4 +1,5 @@
-import { fields, items, text, texts } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { text, texts } from "../json.ts";
 import { type Advisory, idsOf } from "./record.ts";
 import type { Problem } from "./schema.ts";
 
@@ -22,14 +23,14 @@ export function natureOf(advisories: readonly Advisory[]): Problem["kind"] {
 
 /** RustSec's word for a warning: `unmaintained`, `unsound` or `notice`. */
 export function noticeOf({ entries }: Advisory): string | undefined {
-  return entries.map((entry) => text(fields(entry.database_specific).informational)).find(Boolean);
+  return entries.map((entry) => text(asRecord(entry.database_specific).informational)).find(Boolean);
 }
 
 function isMalware({ record, entries }: Advisory): boolean {
-  const extras = [record, ...entries].map((part) => fields(part.database_specific));
+  const extras = [record, ...entries].map((part) => asRecord(part.database_specific));
   const weaknesses = extras.flatMap((extra) => [
     ...texts(extra.cwe_ids),
-    ...items(extra.cwes).map((weakness) => fields(weakness).cweId),
+    ...asList(extra.cwes).map((weakness) => asRecord(weakness).cweId),
   ]);
   const [title, details] = [text(record.summary) ?? "", text(record.details) ?? ""];
   return idsOf(record).some((id) => id.startsWith("MAL-")) ||

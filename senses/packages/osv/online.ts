@@ -2,10 +2,11 @@ import pLimit from "p-limit";
 import { canonicalName } from "../../../contract/ecosystem.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count, messageOf } from "../../../contract/words.ts";
+import { asRecord } from "../../shared/formats/document.ts";
 import { Unanswered } from "../../shared/http.ts";
 import type { Progress } from "../../shared/serve.ts";
 import { Cache, type Key } from "../cache/cache.ts";
-import { type Fields, fields, isFields, text } from "../json.ts";
+import { type Fields, isFields, text } from "../json.ts";
 import { Service } from "../../shared/service.ts";
 import type { Api } from "./declaration.ts";
 import { advisoryOn, isRecord, isWithdrawn, type OsvRecord } from "./record.ts";
@@ -87,7 +88,9 @@ async function askBatch(osv: Service, queries: Fields[]): Promise<Match[][]> {
   let open = queries.map((query, index) => ({ query, index }));
   for (let page = 0; open.length > 0; page++) {
     if (page === MAX_PAGES) throw new Unanswered(osv.name, `its answer was unfinished after ${MAX_PAGES} pages`);
-    const { results } = fields(await osv.json("/v1/querybatch", { body: { queries: open.map(({ query }) => query) } }));
+    const { results } = asRecord(
+      await osv.json("/v1/querybatch", { body: { queries: open.map(({ query }) => query) } }),
+    );
     if (!Array.isArray(results) || results.length !== open.length) throw osv.nonsense("result for each package");
     open = open.flatMap(({ query, index }, place) => {
       matches[index] = matches[index].concat(matchesIn(osv, results[place]));

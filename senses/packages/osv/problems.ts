@@ -1,5 +1,6 @@
 import { type Level, rank } from "../../../contract/finding.ts";
-import { fields, items, text } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { text } from "../json.ts";
 import type { Ordering } from "../versions/ordering.ts";
 import { firstFix } from "./matching.ts";
 import { natureOf, noticeOf } from "./nature.ts";
@@ -81,11 +82,11 @@ function summaryOf(group: readonly Advisory[]): string {
 
 function hintOf({ entries }: Advisory): string | undefined {
   for (const entry of entries) {
-    const lastKnown = text(fields(entry.database_specific).last_known_affected_version_range);
+    const lastKnown = text(asRecord(entry.database_specific).last_known_affected_version_range);
     if (lastKnown) return `last known affected: ${lastKnown}`;
-    const events = items(fields(entry.ecosystem_specific).custom_ranges)
-      .flatMap((range) => items(fields(range).events))
-      .flatMap((event) => Object.entries(fields(event)));
+    const events = asList(asRecord(entry.ecosystem_specific).custom_ranges)
+      .flatMap((range) => asList(asRecord(range).events))
+      .flatMap((event) => Object.entries(asRecord(event)));
     if (events.length > 0) return `the maker's own versions: ${events.map((event) => event.join(" ")).join(", ")}`;
   }
 }

@@ -1,5 +1,6 @@
 import { canonicalName, type Ecosystem } from "../../../contract/ecosystem.ts";
-import { type Fields, fields, items, text, texts } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { type Fields, text, texts } from "../json.ts";
 
 /** One OSV record. Only its id can be counted on. */
 export type OsvRecord = Fields & { id: string };
@@ -12,7 +13,7 @@ export interface Advisory {
 }
 
 export function isRecord(value: unknown): value is OsvRecord {
-  return text(fields(value).id) !== undefined;
+  return text(asRecord(value).id) !== undefined;
 }
 
 /** Exports and look-ups by id still hold withdrawn records. */
@@ -27,17 +28,17 @@ export function idsOf(record: OsvRecord): string[] {
 
 /** The canonical names of the packages that a record lists in one ecosystem. */
 export function namesIn(record: OsvRecord, ecosystem: Ecosystem): string[] {
-  return items(record.affected).flatMap((entry) => nameOf(entry, ecosystem) ?? []);
+  return asList(record.affected).flatMap((entry) => nameOf(entry, ecosystem) ?? []);
 }
 
 export function advisoryOn(record: OsvRecord, ecosystem: Ecosystem, name: string): Advisory {
   const canonical = canonicalName(ecosystem, name);
-  const entries = items(record.affected).filter((entry) => nameOf(entry, ecosystem) === canonical);
-  return { record, entries: entries.map(fields) };
+  const entries = asList(record.affected).filter((entry) => nameOf(entry, ecosystem) === canonical);
+  return { record, entries: entries.map(asRecord) };
 }
 
 function nameOf(entry: unknown, ecosystem: Ecosystem): string | undefined {
-  const listed = fields(fields(entry).package);
+  const listed = asRecord(asRecord(entry).package);
   const name = text(listed.name);
   return name && listed.ecosystem === ecosystem ? canonicalName(ecosystem, name) : undefined;
 }

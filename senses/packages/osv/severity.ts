@@ -1,8 +1,9 @@
-import { type Fields, fields, items, text } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { type Fields, text } from "../json.ts";
 import type { Advisory } from "./record.ts";
 import type { Severity } from "./schema.ts";
 
-export interface Rating {
+interface Rating {
   severity: Severity;
   score?: number;
 }
@@ -21,11 +22,11 @@ export async function rate(advisories: readonly Advisory[]): Promise<Rating> {
 }
 
 function labelOf({ record }: Advisory): string | undefined {
-  return text(fields(record.database_specific).severity)?.toLowerCase().replace("moderate", "medium");
+  return text(asRecord(record.database_specific).severity)?.toLowerCase().replace("moderate", "medium");
 }
 
 function vectorsOf({ record, entries }: Advisory): Fields[] {
-  return [...entries, record].flatMap(({ severity }) => items(severity)).map(fields)
+  return [...entries, record].flatMap(({ severity }) => asList(severity)).map(asRecord)
     .filter(({ type }) => text(type)?.startsWith("CVSS_"));
 }
 

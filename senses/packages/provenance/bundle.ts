@@ -4,17 +4,18 @@ import { TrustedRoot } from "@sigstore/protobuf-specs";
 import { type Signer, toSignedEntity, toTrustMaterial, Verifier } from "@sigstore/verify";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { messageOf } from "../../../contract/words.ts";
-import { fields, items, text } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { text } from "../json.ts";
 import type { BuildProvenance } from "../registries/schema.ts";
 
 /** What a bundle must be about. */
-export interface Artifact {
+interface Artifact {
   name: string;
   version: string;
   sha512?: string;
 }
 
-export type Verdict = { signer: Omit<BuildProvenance, "status"> } | { invalid: string } | { unjudged: string };
+type Verdict = { signer: Omit<BuildProvenance, "status"> } | { invalid: string } | { unjudged: string };
 
 /** The build services from which npm accepts provenance. Anybody can get a certificate from some other issuer. */
 const ISSUERS = ["https://token.actions.githubusercontent.com", "https://gitlab.com"];
@@ -65,12 +66,12 @@ function isFromUnknownLog({ verificationMaterial: { tlogEntries } }: Bundle, { t
 
 function flawInStatement({ content }: Bundle, { name, version, sha512 }: Artifact): string | undefined {
   if (content.$case !== "dsseEnvelope") return "it holds no statement";
-  const statement = fields(JSON.parse(content.dsseEnvelope.payload.toString()));
+  const statement = asRecord(JSON.parse(content.dsseEnvelope.payload.toString()));
   if (!text(statement.predicateType)?.startsWith("https://slsa.dev/provenance/")) return "it states no provenance";
-  const subject = fields(items(statement.subject)[0]);
+  const subject = asRecord(asList(statement.subject)[0]);
   const about = text(subject.name) ?? "";
   if (decodeURIComponent(about) !== `pkg:npm/${name}@${version}`) return `it is about ${quote(about)}`;
-  if (fields(subject.digest).sha512 !== sha512) return "it is about another archive than the registry serves";
+  if (asRecord(subject.digest).sha512 !== sha512) return "it is about another archive than the registry serves";
 }
 
 /** A reusable workflow lives in another repository than the one that it builds, so the certificate's name will not do. */

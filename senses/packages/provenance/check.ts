@@ -2,14 +2,15 @@ import type { Finding } from "../../../contract/finding.ts";
 import type { Gap } from "../../../contract/sighting.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { messageOf } from "../../../contract/words.ts";
-import { fields, items, text } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { text } from "../json.ts";
 import { finding } from "../kinds.ts";
 import { npmPath } from "../registries/npm.ts";
 import type { Reader } from "../registries/reader.ts";
 import type { BuildProvenance } from "../registries/schema.ts";
 import type { Studied } from "../signals/release.ts";
 
-export interface Proof {
+interface Proof {
   provenance: BuildProvenance;
   findings?: Finding[];
   gaps?: Gap[];
@@ -52,7 +53,7 @@ export async function checkProvenance(release: Studied, reader: Reader, trustedR
 function fetchBundle(name: string, version: string, { cache, service }: Reader): Promise<unknown> {
   const path = `/-/npm/v1/attestations/${npmPath(name)}@${version}`;
   return cache.through(["attestation", service.url, path], async () => {
-    const attestations = items(fields(await service.json(path)).attestations).map(fields);
+    const attestations = asList(asRecord(await service.json(path)).attestations).map(asRecord);
     return attestations.find(({ predicateType }) => text(predicateType)?.startsWith("https://slsa.dev/provenance/"))
       ?.bundle;
   });

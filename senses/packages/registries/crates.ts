@@ -1,4 +1,5 @@
-import { type Fields, fields, text, time } from "../json.ts";
+import { asRecord } from "../../shared/formats/document.ts";
+import { type Fields, text, time } from "../json.ts";
 import type { Service } from "../../shared/service.ts";
 import { cargoRange } from "../versions/ranges/cargo.ts";
 import { describeByDepsDev } from "./deps_dev.ts";
@@ -29,7 +30,7 @@ function indexPath(name: string): string {
 
 function parseLines(index: string, service: Service): Fields[] {
   try {
-    const lines = index.trim().split("\n").map((line) => fields(JSON.parse(line)));
+    const lines = index.trim().split("\n").map((line) => asRecord(JSON.parse(line)));
     if (lines.every((line) => text(line.vers))) return lines;
   } catch {
     // Broken JSON is refused below, as a line with no version is.

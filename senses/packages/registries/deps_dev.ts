@@ -1,4 +1,5 @@
-import { fields, items, text, texts, time } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { text, texts, time } from "../json.ts";
 import type { Service } from "../../shared/service.ts";
 import { mavenRange, nugetRange } from "../versions/ranges/intervals.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
@@ -16,14 +17,14 @@ function through(system: System, ecosystem: string): Pick<Registry, "title" | "l
     async list(typed, service): Promise<Listing | undefined> {
       const found = await service.json(pathOf(system, typed));
       if (found === undefined) return undefined;
-      const { packageKey, versions } = fields(found);
+      const { packageKey, versions } = asRecord(found);
       if (!Array.isArray(versions)) throw service.nonsense("list of versions");
-      const name = text(fields(packageKey).name) ?? typed;
+      const name = text(asRecord(packageKey).name) ?? typed;
       return {
         // deps.dev may fold a NuGet name to lower case, while OSV knows it as its author wrote it.
         name: name === typed.toLowerCase() ? typed : name,
-        versions: versions.map(fields).map(({ versionKey, publishedAt, isDeprecated, deprecatedReason }) => ({
-          version: text(fields(versionKey).version) ?? "",
+        versions: versions.map(asRecord).map(({ versionKey, publishedAt, isDeprecated, deprecatedReason }) => ({
+          version: text(asRecord(versionKey).version) ?? "",
           published: time(publishedAt),
           deprecated: isDeprecated === true ? prose(deprecatedReason) ?? "" : undefined,
         })),
@@ -40,12 +41,12 @@ export async function describeByDepsDev(
   depsDev: Service | undefined,
 ): Promise<Partial<Listed>> {
   const found = await depsDev?.json(`${pathOf(system, name)}/versions/${encodeURIComponent(version)}`);
-  const { licenses, links, publishedAt, advisoryKeys } = fields(found);
+  const { licenses, links, publishedAt, advisoryKeys } = asRecord(found);
   return {
     license: prose(texts(licenses).join(" AND ")),
-    repository: prose(items(links).map(fields).find(({ label }) => label === "SOURCE_REPO")?.url),
+    repository: prose(asList(links).map(asRecord).find(({ label }) => label === "SOURCE_REPO")?.url),
     published: time(publishedAt),
-    advisoryIds: system === "nuget" ? texts(items(advisoryKeys).map((key) => fields(key).id)) : undefined,
+    advisoryIds: system === "nuget" ? texts(asList(advisoryKeys).map((key) => asRecord(key).id)) : undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
-import { fields, text, time } from "../json.ts";
+import { asRecord } from "../../shared/formats/document.ts";
+import { text, time } from "../json.ts";
 import type { Service } from "../../shared/service.ts";
 import { ordering } from "../versions/orderings/semver.ts";
 import { goRange } from "../versions/ranges/go.ts";
@@ -75,9 +76,9 @@ function latestOf(ascending: readonly string[]): string | undefined {
 async function infoAt(path: string, service: Service): Promise<Listed | undefined> {
   const info = await service.json(`/${path}`);
   if (info === undefined) return undefined;
-  const version = text(fields(info).Version);
+  const version = text(asRecord(info).Version);
   if (!version || !ordering.isVersion(version)) throw service.nonsense("version");
-  return { version, published: time(fields(info).Time) };
+  return { version, published: time(asRecord(info).Time) };
 }
 
 /** The proxy's spelling, which is safe on disks that ignore letter case. */

@@ -1,4 +1,5 @@
-import { fields, isFields, text, time } from "../json.ts";
+import { asRecord } from "../../shared/formats/document.ts";
+import { isFields, text, time } from "../json.ts";
 import { npmRange } from "../versions/ranges/npm.ts";
 import type { Listing, Registry } from "./registry.ts";
 import { prose } from "./values.ts";
@@ -13,16 +14,16 @@ export const jsr: Registry = {
   async list(name, service): Promise<Listing | undefined> {
     const meta = await service.json(`/${name}/meta.json`);
     if (meta === undefined) return undefined;
-    const { versions, latest, githubRepository } = fields(meta);
+    const { versions, latest, githubRepository } = asRecord(meta);
     if (!isFields(versions)) throw service.nonsense("list of versions");
-    const [owner, project] = [prose(fields(githubRepository).owner), prose(fields(githubRepository).name)];
+    const [owner, project] = [prose(asRecord(githubRepository).owner), prose(asRecord(githubRepository).name)];
     return {
       name,
       tags: text(latest) ? { latest: String(latest) } : {},
       versions: Object.entries(versions).map(([version, facts]) => ({
         version,
-        published: time(fields(facts).createdAt),
-        yanked: fields(facts).yanked === true ? "" : undefined,
+        published: time(asRecord(facts).createdAt),
+        yanked: asRecord(facts).yanked === true ? "" : undefined,
         repository: owner && project && `https://github.com/${owner}/${project}`,
         installScripts: {},
       })),

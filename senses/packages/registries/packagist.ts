@@ -1,4 +1,5 @@
-import { type Fields, fields, text, texts, time } from "../json.ts";
+import { asRecord } from "../../shared/formats/document.ts";
+import { type Fields, text, texts, time } from "../json.ts";
 import { composerRange } from "../versions/ranges/composer.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
 import { prose } from "./values.ts";
@@ -11,10 +12,10 @@ export const packagist: Registry = {
     const name = typed.toLowerCase();
     const found = await service.json(`/p2/${name}.json`);
     if (found === undefined) return undefined;
-    const { packages, minified } = fields(found);
-    const entries = fields(packages)[name];
+    const { packages, minified } = asRecord(found);
+    const entries = asRecord(packages)[name];
     if (!Array.isArray(entries)) throw service.nonsense("list of versions");
-    const releases = minified ? expanded(entries.map(fields)) : entries.map(fields);
+    const releases = minified ? expanded(entries.map(asRecord)) : entries.map(asRecord);
     return { name, versions: releases.map(describeRelease), description: prose(releases[0]?.description) };
   },
 };
@@ -35,7 +36,7 @@ function describeRelease({ version, time: published, abandoned, license, source,
     published: time(published),
     deprecated: abandoned ? `Abandoned${successor ? ` in favour of ${successor}` : ""}.` : undefined,
     license: prose(texts(license).join(" OR ")) ?? null,
-    repository: prose(fields(source).url),
+    repository: prose(asRecord(source).url),
     // A dependency's `scripts` never run.
     installScripts: type === "composer-plugin"
       ? { plugin: "its plugin class, once Composer is allowed to load it" }

@@ -1,5 +1,6 @@
 import { canonicalName } from "../../../contract/ecosystem.ts";
-import { type Fields, fields, isFields, items, text, texts, time } from "../json.ts";
+import { asList, asRecord } from "../../shared/formats/document.ts";
+import { type Fields, isFields, text, texts, time } from "../json.ts";
 import type { Service } from "../../shared/service.ts";
 import { pep440Range } from "../versions/ranges/pep440.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
@@ -24,17 +25,17 @@ export const pypi: Registry = {
     const name = canonicalName("PyPI", typed);
     const project = await service.json(`/pypi/${name}/json`);
     if (project === undefined) return withoutReleases(name, service);
-    const { info, releases } = fields(project);
+    const { info, releases } = asRecord(project);
     if (!isFields(info) || !isFields(releases)) throw service.nonsense("list of releases");
     const status = await statusOf(name, service).catch(() => null);
     const [listed, emptied] = [true, false].map((hasFiles) =>
-      Object.entries(releases).filter(([, files]) => items(files).length > 0 === hasFiles)
+      Object.entries(releases).filter(([, files]) => asList(files).length > 0 === hasFiles)
     );
     return {
       name,
       description: prose(info.summary),
       versions: listed.map(([version, files]) => ({
-        ...describeFiles(version, items(files).map(fields), service.url),
+        ...describeFiles(version, asList(files).map(asRecord), service.url),
         ...(version === info.version && describeInfo(info)),
         deprecated: RETIRED.get(status ?? ""),
       })),
@@ -46,7 +47,7 @@ export const pypi: Registry = {
   },
   async describe(name, { version, license }, service): Promise<Partial<Listed>> {
     if (license !== undefined) return {};
-    const { info } = fields(await service.json(`/pypi/${name}/${encodeURIComponent(version)}/json`));
+    const { info } = asRecord(await service.json(`/pypi/${name}/${encodeURIComponent(version)}/json`));
     return isFields(info) ? describeInfo(info) : {};
   },
 };
@@ -64,7 +65,7 @@ async function statusOf(name: string, service: Service): Promise<string | undefi
     headers: { accept: "application/vnd.pypi.simple.v1+json" },
     mayLack: true,
   });
-  return index === undefined ? undefined : text(fields(fields(index)["project-status"]).status) ?? "active";
+  return index === undefined ? undefined : text(asRecord(asRecord(index)["project-status"]).status) ?? "active";
 }
 
 export function describeFiles(version: string, files: Fields[], registry: string): Listed {
@@ -85,7 +86,7 @@ function archiveOf(files: Fields[], registry: string): Archive | undefined {
   const url = address(file?.url, `${registry}/`);
   if (!file || !url) return undefined;
   const kind = nameOf(file).endsWith(".whl") ? "wheel" : "sdist";
-  return { url, kind, digest: digest("sha256", fields(file.digests).sha256) };
+  return { url, kind, digest: digest("sha256", asRecord(file.digests).sha256) };
 }
 
 function nameOf(file: Fields): string {
@@ -97,7 +98,7 @@ function describeInfo(info: Fields): Partial<Listed> {
   const classified = texts(info.classifiers).filter((line) => line.startsWith("License ::"))
     .map((line) => line.split(" :: ").at(-1)).join(" OR ");
   const named = written && written.length <= MAX_LICENSE_NAME && written !== "UNKNOWN" ? written : undefined;
-  const source = Object.entries(fields(info.project_urls)).find(([label]) => /source|repo|code|github/i.test(label));
+  const source = Object.entries(asRecord(info.project_urls)).find(([label]) => /source|repo|code|github/i.test(label));
   return {
     license: prose(info.license_expression) ?? named ??
       (classified || written?.split("\n")[0].slice(0, MAX_LICENSE_NAME) || null),

@@ -1,4 +1,5 @@
-import { fields, text, texts, time } from "../json.ts";
+import { asRecord } from "../../shared/formats/document.ts";
+import { text, texts, time } from "../json.ts";
 import { rubygemsRange } from "../versions/ranges/rubygems.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
 import { prose } from "./values.ts";
@@ -15,20 +16,20 @@ export const rubygems: Registry = {
     if (!Array.isArray(builds)) throw service.nonsense("list of versions");
     // A number is repeated for each platform.
     const versions = new Map<string, Listed>();
-    for (const { number, platform, created_at, licenses, metadata } of builds.map(fields)) {
+    for (const { number, platform, created_at, licenses, metadata } of builds.map(asRecord)) {
       const version = text(number) ?? "";
       if (versions.has(version) && platform !== "ruby") continue;
       versions.set(version, {
         version,
         published: time(created_at),
         license: prose(texts(licenses).join(" OR ")) ?? null,
-        repository: prose(fields(metadata).source_code_uri),
+        repository: prose(asRecord(metadata).source_code_uri),
       });
     }
     return {
       name,
       versions: [...versions.values()],
-      description: prose(fields(builds[0]).summary),
+      description: prose(asRecord(builds[0]).summary),
       gone: builds.length === 0 ? "unpublished" : undefined,
     };
   },

@@ -1,7 +1,8 @@
+import { daysSince } from "../../../contract/days.ts";
 import type { Finding } from "../../../contract/finding.ts";
 import { count } from "../../../contract/words.ts";
 import { finding } from "../kinds.ts";
-import { daysSince, type Studied } from "./release.ts";
+import type { Studied } from "./release.ts";
 
 const NEW_PACKAGE_DAYS = 30;
 const FRESH_RELEASE_DAYS = 3;

@@ -1,8 +1,9 @@
+import { daysSince } from "../../../contract/days.ts";
 import type { Finding, Level } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { finding } from "../kinds.ts";
 import { imitatedName } from "../names/similar.ts";
-import { daysSince, type Studied } from "./release.ts";
+import type { Studied } from "./release.ts";
 
 /** Typosquats get taken down, while honest packages with a near name grow old. */
 const ESTABLISHED_DAYS = 730;

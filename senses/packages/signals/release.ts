@@ -13,8 +13,3 @@ export interface Studied {
   /** When the package first appeared. */
   created?: string;
 }
-
-/** Whole days since an ISO time. */
-export function daysSince(time: string): number {
-  return Math.max(0, Math.floor((Date.now() - Date.parse(time)) / 86_400_000));
-}

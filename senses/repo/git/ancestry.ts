@@ -14,7 +14,7 @@ const MAX_REPLACE_DEPTH = 5;
 const REPLACE_FOLDER = "refs/replace";
 
 /** Where a repository tells git to see its history otherwise than the commits say. */
-export interface Overrides {
+interface Overrides {
   /** The commits at which a shallow clone ends. */
   shallow: ReadonlySet<string>;
   grafts?: ReadonlyMap<string, string[]>;

@@ -8,7 +8,7 @@ const MAX_INDEX_BYTES = 256_000_000;
 const STAT_BYTES = 40;
 const HAS_EXTENDED_FLAGS = 0x4000;
 
-export interface IndexEntry {
+interface IndexEntry {
   /** From the top of the checkout. */
   path: string;
   /** Set where a sparse index has one entry for a whole folder; `path` then ends in a slash. */

@@ -1,4 +1,5 @@
 import { type Folder, Unreadable } from "../../shared/folder.ts";
+import { readAt } from "../../shared/read_at.ts";
 
 /** A file that is too large to read whole, and is read in ranges. */
 export class RangedFile implements Disposable {
@@ -11,14 +12,8 @@ export class RangedFile implements Disposable {
   }
 
   read(offset: number, length: number): Uint8Array {
-    if (offset + length > this.size) throw new Unreadable("it is cut short");
-    const bytes = new Uint8Array(length);
-    this.#file.seekSync(offset, Deno.SeekMode.Start);
-    for (let filled = 0; filled < length;) {
-      const read = this.#file.readSync(bytes.subarray(filled));
-      if (read === null) throw new Unreadable("it is cut short");
-      filled += read;
-    }
+    const bytes = offset + length <= this.size ? readAt(this.#file, offset, length) : undefined;
+    if (bytes?.length !== length) throw new Unreadable("it is cut short");
     return bytes;
   }
 

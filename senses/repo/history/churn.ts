@@ -15,7 +15,7 @@ export interface Tally {
   lastTime: number;
 }
 
-export interface Past {
+interface Past {
   objects: Objects;
   commits: ReadonlyMap<string, Commit>;
   /** The commits at which a shallow clone ends. They seem to add every file. */

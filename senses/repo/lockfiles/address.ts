@@ -1,4 +1,5 @@
 // npm's archives have addresses of one form: `<registry>/name/-/name-1.0.0.tgz`.
+import { nameOf } from "../../shared/paths.ts";
 import { bareAddress } from "../../shared/routes/route.ts";
 import type { Identity } from "./graph.ts";
 
@@ -14,7 +15,7 @@ export function releaseAt(address: string | undefined): Pick<Identity, "name" | 
   const [folder, file] = address === undefined ? [] : partsOf(address);
   if (!folder || !file?.endsWith(".tgz")) return undefined;
   const [base, scope] = folder.split("/").reverse();
-  const archive = file.slice(file.lastIndexOf("/") + 1, -".tgz".length);
+  const archive = nameOf(file).slice(0, -".tgz".length);
   if (!archive.startsWith(`${base}-`)) return undefined;
   const [version] = archive.slice(base.length + 1).split(/\+|%2b/i);
   return { name: scope?.startsWith("@") ? `${scope}/${base}` : base, version };

@@ -1,12 +1,10 @@
 import { z } from "zod";
 import { type Ecosystem, ECOSYSTEMS } from "../../../contract/ecosystem.ts";
+import type { Hashes } from "../../shared/integrity.ts";
 import type { Route } from "../../shared/routes/route.ts";
 
 /** Where a package's code comes from. Only `registry` names a release that advisories can be about. */
 export type Source = "registry" | "git" | "path" | "url";
-
-/** A release's digests in hex, where one archive makes the release. */
-export type Hashes = Partial<Record<"sha512" | "sha256" | "sha1", string>>;
 
 /** One package of one file. Copies of a release at several places in the tree are one package. */
 export interface ListedPackage {

@@ -1,6 +1,7 @@
 import type { Finding } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count, megabytes } from "../../../contract/words.ts";
+import { readAt } from "../../shared/read_at.ts";
 import type { Repo } from "../repo.ts";
 import { roleOf } from "./classify.ts";
 import { finding } from "./kinds.ts";
@@ -55,8 +56,7 @@ export function reportBinaries(repo: Repo): void {
 
 function judge({ tree: { folder } }: Repo, path: string): Finding[] {
   using file = folder.open(path);
-  const buffer = new Uint8Array(HEAD_BYTES);
-  const head = buffer.subarray(0, file.readSync(buffer) ?? 0);
+  const head = readAt(file, 0, HEAD_BYTES);
   if (!head.includes(0)) return [];
 
   const [start, ending] = [String.fromCharCode(...head.subarray(0, 4)), endingOf(path)];

@@ -1,3 +1,4 @@
+import { nameOf, parentOf } from "../../shared/paths.ts";
 import { languageOf } from "./language.ts";
 import type { Role } from "./schema.ts";
 
@@ -48,16 +49,14 @@ const folderRoles = new Map<string, Role>([["", "source"]]);
  * merely lies there, but never about what runs.
  */
 export function roleOf(path: string): Role {
-  const cut = path.lastIndexOf("/");
-  return strongest(roleOfFolder(path.slice(0, Math.max(cut, 0))), matching(FILE_NAMES, path.slice(cut + 1)));
+  return strongest(roleOfFolder(parentOf(path)), matching(FILE_NAMES, nameOf(path)));
 }
 
 /** The role that a folder gives to all that it holds. */
 export function roleOfFolder(folder: string): Role {
   let role = folderRoles.get(folder);
   if (role === undefined) {
-    const parent = folder.slice(0, Math.max(folder.lastIndexOf("/"), 0));
-    role = strongest(roleOfFolder(parent), ownRole(folder));
+    role = strongest(roleOfFolder(parentOf(folder)), ownRole(folder));
     folderRoles.set(folder, role);
   }
   return role;
@@ -72,7 +71,7 @@ function ownRole(folder: string): Role {
   if (JVM_PACKAGE.test(folder)) return "source";
   if (TEST_SOURCE_SET.test(folder) || TOP_TEST_FOLDER.test(folder)) return "test";
   if (TOP_OUTPUT_FOLDER.test(folder)) return "generated";
-  return matching(FOLDER_NAMES, folder.slice(folder.lastIndexOf("/") + 1).toLowerCase());
+  return matching(FOLDER_NAMES, nameOf(folder).toLowerCase());
 }
 
 function matching(table: readonly [Role, RegExp][], name: string): Role {

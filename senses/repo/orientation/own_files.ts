@@ -1,8 +1,8 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count } from "../../../contract/words.ts";
+import { parentOf, upFrom } from "../../shared/paths.ts";
 import type { Tree } from "../tree.ts";
 import { isSourceCode } from "./classify.ts";
-import { parentOf, upFrom } from "./paths.ts";
 
 /**
  * Gives the test of whether a path lies in a submodule or another repository inside the target, and so is somebody

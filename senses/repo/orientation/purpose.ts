@@ -1,7 +1,7 @@
 import { aimedAtAgent, findOrders } from "../../../contract/untrusted/mod.ts";
+import { parentOf, resolveIn } from "../../shared/paths.ts";
 import type { Repo } from "../repo.ts";
 import { CitedText, type Fact, placeAt } from "./fact.ts";
-import { parentOf, resolveIn } from "./paths.ts";
 import type { Project } from "./projects/project.ts";
 import type { Orientation } from "./schema.ts";
 import { onlyLineBreaks } from "./source/comments.ts";

@@ -1,6 +1,6 @@
+import { depthOf, nameOf, parentOf } from "../../shared/paths.ts";
 import type { Repo } from "../repo.ts";
 import { roleOfFolder } from "./classify.ts";
-import { depthOf, nameOf, parentOf } from "./paths.ts";
 import type { KeyDir, Role, Structure } from "./schema.ts";
 import type { Sources } from "./source/scan.ts";
 

@@ -1,6 +1,6 @@
 import type { Gap } from "../../../contract/sighting.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
-import { grouped } from "../../../contract/words.ts";
+import { abridged } from "../../../contract/words.ts";
 
 const NAMED_IN_A_GAP = 5;
 
@@ -26,10 +26,8 @@ export class Omissions {
 
   gaps(): Gap[] {
     return Array.from(this.#groups.values(), ({ cause, blocking, paths }) => {
-      const named = paths.slice(0, NAMED_IN_A_GAP).map((path) => quote(path)).join(", ");
-      const others = paths.length > NAMED_IN_A_GAP ? ` and ${grouped(paths.length - NAMED_IN_A_GAP)} more` : "";
       const verb = paths.length === 1 ? "was not read:" : "were not read, each because";
-      return { detail: `${named}${others} ${verb} ${cause}.`, blocking };
+      return { detail: `${abridged(paths, NAMED_IN_A_GAP, quote)} ${verb} ${cause}.`, blocking };
     });
   }
 }

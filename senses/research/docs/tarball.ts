@@ -3,6 +3,7 @@ import { createTarDecoder } from "modern-tar";
 import { megabytes, messageOf } from "../../../contract/words.ts";
 import { Unanswered } from "../../shared/http.ts";
 import { decode } from "../../shared/text.ts";
+import { type Bytes, watched } from "../../shared/watched.ts";
 import { type Document, MAX_DOCUMENT_BYTES } from "./select.ts";
 
 const MAX_UNPACKED_BYTES = 512_000_000;
@@ -10,7 +11,6 @@ const MAX_UNPACKED_BYTES = 512_000_000;
 const README = /^readme(?:\.(?:md|markdown|txt|rst))?$/i;
 const GUIDE = /^(?:docs?\/.+|api|usage|guide)\.mdx?$/i;
 
-type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
 type File = Omit<Document, "url">;
 
 /** Reads the README, then any guides, from a tarball as it streams past. Nothing is written, and the hash is checked. */
@@ -48,15 +48,4 @@ async function documentsIn(tar: Bytes): Promise<File[]> {
     }
   }
   return files;
-}
-
-function watched(stream: Bytes, see: (chunk: Uint8Array) => void): Bytes {
-  return stream.pipeThrough(
-    new TransformStream({
-      transform(chunk, controller): void {
-        see(chunk);
-        controller.enqueue(chunk);
-      },
-    }),
-  );
 }

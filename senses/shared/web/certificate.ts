@@ -1,5 +1,6 @@
 import { X509Certificate } from "node:crypto";
 import { checkServerIdentity, type DetailedPeerCertificate, type TLSSocket } from "node:tls";
+import { DAY_MS } from "../../../contract/days.ts";
 import type { Finding } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count } from "../../../contract/words.ts";
@@ -10,7 +11,6 @@ import { finding } from "./kinds.ts";
 import { SERIOUS } from "./levels.ts";
 import type { Certificate } from "./schema.ts";
 
-const DAY_MS = 86_400_000;
 const EXPIRING_DAYS = 14;
 const MAX_CHAIN = 10;
 const LEAST_KEY_BITS: Record<string, number> = { "rsa": 2048, "rsa-pss": 2048, "dsa": 2048, "ec": 224 };

@@ -3,7 +3,7 @@ import { installation } from "../../../agent/sandbox/installation.ts";
 import { PROJECT_ROOT } from "../../support/scratch.ts";
 
 /** A loopback port on which nothing listens. */
-export const NOWHERE = "http://127.0.0.1:9";
+const NOWHERE = "http://127.0.0.1:9";
 
 /** The settings of a user whose home is `home`, and whose services are all down until a test says otherwise. */
 export function userAt(home, more = {}) {

@@ -3,6 +3,7 @@ import type { Ecosystem } from "../../../../contract/ecosystem.ts";
 import { count, megabytes, messageOf } from "../../../../contract/words.ts";
 import { ask } from "../../../shared/http.ts";
 import { type Progress, serve } from "../../../shared/serve.ts";
+import { watched } from "../../../shared/watched.ts";
 import type { UpdatedExport, UpdateReply, UpdateRequest } from "../declaration.ts";
 import { buildIndex, type Index, indexFile, saveIndex } from "./export_index.ts";
 import { Zip } from "./zip.ts";
@@ -38,15 +39,12 @@ async function download(url: string, path: string, report: Progress): Promise<vo
   const { headers, body } = await ask({ service: "OSV's store of exports", url, maxBytes: MAX_EXPORT_BYTES });
   const total = Number(headers.get("content-length"));
   let [received, nextReport] = [0, 0];
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(bytes, controller): void {
-      controller.enqueue(bytes);
-      if ((received += bytes.length) < nextReport) return;
-      nextReport = received + BYTES_PER_REPORT;
-      report(`${megabytes(received)}${total > 0 ? ` of ${megabytes(total)}` : ""}`);
-    },
+  const counted = watched(body, (bytes) => {
+    if ((received += bytes.length) < nextReport) return;
+    nextReport = received + BYTES_PER_REPORT;
+    report(`${megabytes(received)}${total > 0 ? ` of ${megabytes(total)}` : ""}`);
   });
-  await Deno.writeFile(path, body.pipeThrough(counter));
+  await Deno.writeFile(path, counted);
 }
 
 function indexOfWhole(path: string, ecosystem: Ecosystem, progress: Progress): Index {

@@ -1,5 +1,6 @@
 // An index needs to reach one entry by its offset. zip.js cannot, and takes over 400 MB just to list npm's export.
 import { crc32, inflateRawSync } from "node:zlib";
+import { readAt } from "../../../shared/read_at.ts";
 
 /** Where one file lies in a zip. */
 export interface Entry {
@@ -81,13 +82,8 @@ export class Zip implements Disposable {
   }
 
   #bytes(offset: number, length: number): DataView<ArrayBuffer> {
-    const bytes = new Uint8Array(length);
-    this.#file.seekSync(offset, Deno.SeekMode.Start);
-    for (let filled = 0; filled < length;) {
-      const read = this.#file.readSync(bytes.subarray(filled));
-      if (read === null) throw new Error("it is cut short");
-      filled += read;
-    }
+    const bytes = readAt(this.#file, offset, length);
+    if (bytes.length < length) throw new Error("it is cut short");
     return new DataView(bytes.buffer);
   }
 }

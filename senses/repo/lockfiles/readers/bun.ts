@@ -1,7 +1,8 @@
 import { asList, asText, dig } from "../../../shared/formats/document.ts";
 import { parseJson } from "../../../shared/formats/json.ts";
+import { hashesOf } from "../../../shared/integrity.ts";
 import { type Graph, type Locked, newerThan, notA, type Root } from "../graph.ts";
-import { hashesOf, Hoisting, identify, requestsIn, RUNTIME_FIELDS, splitSpec } from "../npm.ts";
+import { Hoisting, identify, requestsIn, RUNTIME_FIELDS, splitSpec } from "../npm.ts";
 
 /** Reads `bun.lock`. A package's key is the chain of names that leads to it, and its value a list. */
 export function read(text: string): Graph {

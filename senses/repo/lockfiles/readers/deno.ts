@@ -1,8 +1,9 @@
 import { asList, asRecord, asText, asTexts, dig, type Document } from "../../../shared/formats/document.ts";
 import { parseJson } from "../../../shared/formats/json.ts";
+import { hashesOf } from "../../../shared/integrity.ts";
 import { type Graph, type Locked, type NearbyManifest, newerThan, notA, type Root } from "../graph.ts";
 import { devOnlyNames } from "../manifest.ts";
-import { hashesOf, requestsIn, splitSpec } from "../npm.ts";
+import { requestsIn, splitSpec } from "../npm.ts";
 
 type Find = (request: string) => string | undefined;
 

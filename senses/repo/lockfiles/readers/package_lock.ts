@@ -1,5 +1,7 @@
 import { asRecord, asText, dig, type Document, type Key } from "../../../shared/formats/document.ts";
 import { parseJson } from "../../../shared/formats/json.ts";
+import { hashesOf } from "../../../shared/integrity.ts";
+import { nameOf } from "../../../shared/paths.ts";
 import { registryOf } from "../address.ts";
 import {
   type Graph,
@@ -11,7 +13,7 @@ import {
   type Root,
   rootsFrom,
 } from "../graph.ts";
-import { hashesOf, Hoisting, identify, originOf, requestsIn, RUNTIME_FIELDS, sourceOf } from "../npm.ts";
+import { Hoisting, identify, originOf, requestsIn, RUNTIME_FIELDS, sourceOf } from "../npm.ts";
 
 const MODULES = "node_modules/";
 
@@ -82,7 +84,7 @@ function bundledIn(holder: Identity | undefined): Pick<Identity, "address"> {
 /** A location outside every `node_modules` has no holder: it is the project, or a member of its workspace. */
 function placeOf(location: string): { holder?: string; key: string } {
   const start = `/${location}`.lastIndexOf(`/${MODULES}`);
-  if (start < 0) return { key: location.slice(location.lastIndexOf("/") + 1) };
+  if (start < 0) return { key: nameOf(location) };
   return { holder: location.slice(0, Math.max(start - 1, 0)), key: location.slice(start + MODULES.length) };
 }
 

@@ -1,6 +1,7 @@
 import { posix } from "path";
 import { asRecord, asText, dig, type Document } from "../../../shared/formats/document.ts";
 import { parseYamlAll } from "../../../shared/formats/yaml.ts";
+import { hashesOf } from "../../../shared/integrity.ts";
 import {
   formatVersion,
   type Graph,
@@ -11,7 +12,7 @@ import {
   notA,
   type Root,
 } from "../graph.ts";
-import { hashesOf, requestsIn, sourceOf, splitSpec } from "../npm.ts";
+import { requestsIn, sourceOf, splitSpec } from "../npm.ts";
 
 const RUNTIME_FIELDS = ["dependencies", "optionalDependencies"];
 const DEV_FIELDS = ["devDependencies", "configDependencies", "packageManagerDependencies"];

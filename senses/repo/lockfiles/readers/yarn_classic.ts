@@ -1,6 +1,7 @@
+import { hashesOf } from "../../../shared/integrity.ts";
 import type { Graph, Locked, NearbyManifest, Root } from "../graph.ts";
 import { inWorkspace } from "../manifest.ts";
-import { hashesOf, identify, originOf, splitSpec } from "../npm.ts";
+import { identify, originOf, splitSpec } from "../npm.ts";
 
 /** A word, or a string in double quotes. */
 const TOKEN = /"[^"]*"|[^\s",]+/g;

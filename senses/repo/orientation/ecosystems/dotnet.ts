@@ -1,5 +1,5 @@
+import { nameOf, parentOf, withoutEnding } from "../../../shared/paths.ts";
 import { type Fact, present } from "../fact.ts";
-import { nameOf, parentOf, withoutEnding } from "../paths.ts";
 import { type Candidate, type Project, toolchainsOf } from "../projects/project.ts";
 import type { Site } from "../projects/site.ts";
 import { XmlManifest } from "./xml_manifest.ts";

@@ -1,5 +1,5 @@
+import { nameOf, parentOf } from "../../../shared/paths.ts";
 import { type CitedText, type Fact, present } from "../fact.ts";
-import { nameOf, parentOf } from "../paths.ts";
 import { type Candidate, type Project, toolchainsOf } from "../projects/project.ts";
 import type { Site } from "../projects/site.ts";
 

@@ -1,6 +1,6 @@
 import { asRecord, asText } from "../../../shared/formats/document.ts";
+import { depthOf } from "../../../shared/paths.ts";
 import { type CitedText, type Fact, present } from "../fact.ts";
-import { depthOf } from "../paths.ts";
 import { type Candidate, type Project, toolchainsOf } from "../projects/project.ts";
 import type { Site } from "../projects/site.ts";
 import { jvmEntries } from "./jvm_entries.ts";

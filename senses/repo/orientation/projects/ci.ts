@@ -1,7 +1,7 @@
 import { asRecord, asText, dig, type Key } from "../../../shared/formats/document.ts";
+import { nameOf, resolveIn } from "../../../shared/paths.ts";
 import type { Repo } from "../../repo.ts";
 import { CitedDocument } from "../fact.ts";
-import { nameOf, resolveIn } from "../paths.ts";
 
 /** One simple command of a CI script. It is only ever matched against, and never shown or advised. */
 export interface CiCommand {

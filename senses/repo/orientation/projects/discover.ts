@@ -1,9 +1,9 @@
 import { grouped } from "../../../../contract/words.ts";
+import { depthOf } from "../../../shared/paths.ts";
 import type { Repo } from "../../repo.ts";
 import { roleOfFolder } from "../classify.ts";
 import { ECOSYSTEMS } from "../ecosystems/mod.ts";
 import type { Fact } from "../fact.ts";
-import { depthOf } from "../paths.ts";
 import type { Sources } from "../source/scan.ts";
 import { membersOf } from "./members.ts";
 import type { Ecosystem, Project } from "./project.ts";
@@ -12,7 +12,7 @@ import { Site } from "./site.ts";
 /** The most projects of one ecosystem whose manifests are read. */
 const MAX_PROJECTS = 2000;
 
-export interface Found {
+interface Found {
   ecosystem: Ecosystem;
   site: Site;
   project: Project;

@@ -1,6 +1,6 @@
 import { workspaceGlob } from "../../../shared/glob.ts";
+import { resolveIn } from "../../../shared/paths.ts";
 import type { Fact } from "../fact.ts";
-import { resolveIn } from "../paths.ts";
 import type { Project } from "./project.ts";
 import type { Site } from "./site.ts";
 

@@ -19,7 +19,7 @@ const WHOLE = /^(ci|unit|all|app|run|once|cov|coverage|prod|production)$/;
 const MOST_VARIANTS = 50;
 
 /** How one tool runs the scripts that a manifest names. */
-export interface Runner {
+interface Runner {
   command(name: string): string;
   /** The source of a pattern for what comes before a script's name in CI. */
   prefix: string;

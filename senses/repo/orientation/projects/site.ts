@@ -1,7 +1,7 @@
 import { shellWord } from "../../../../contract/words.ts";
+import { isWithin, resolveIn, upFrom } from "../../../shared/paths.ts";
 import type { Format, Repo } from "../../repo.ts";
 import { CitedDocument, CitedText, type Fact, present } from "../fact.ts";
-import { isWithin, resolveIn, upFrom } from "../paths.ts";
 import { type Comments, withoutComments } from "../source/comments.ts";
 import type { Sources } from "../source/scan.ts";
 

@@ -1,4 +1,4 @@
-import { parentOf } from "../paths.ts";
+import { parentOf } from "../../../shared/paths.ts";
 import type { Route } from "../schema.ts";
 import type { Importers } from "../source/imports.ts";
 import type { SourceFile } from "../source/source_file.ts";

@@ -15,7 +15,7 @@ const TEXT_WEIGHT = 6;
 /** Past this many mentions, a file is no more about a word. */
 const MOST_MENTIONS = 30;
 
-export interface Match {
+interface Match {
   score: number;
   words: string[];
 }

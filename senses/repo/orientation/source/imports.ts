@@ -1,4 +1,4 @@
-import { nameOf, parentOf, resolveIn, withoutEnding } from "../paths.ts";
+import { nameOf, parentOf, resolveIn, withoutEnding } from "../../../shared/paths.ts";
 import { forEach, SCRIPT_LANGUAGES, type SourceFile } from "./source_file.ts";
 
 /** The file that stands for its folder. */

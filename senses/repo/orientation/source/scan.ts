@@ -1,10 +1,10 @@
+import { depthOf, parentOf, upFrom } from "../../../shared/paths.ts";
 import { decode } from "../../../shared/text.ts";
 import type { Repo } from "../../repo.ts";
 import { roleOf } from "../classify.ts";
 import type { Fact } from "../fact.ts";
 import { languageOf } from "../language.ts";
 import { borrowedIn } from "../own_files.ts";
-import { depthOf, parentOf, upFrom } from "../paths.ts";
 import { routesIn } from "../routes/mod.ts";
 import { Mounts } from "../routes/mounts.ts";
 import type { Role, Route } from "../schema.ts";

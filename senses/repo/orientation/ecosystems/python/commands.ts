@@ -1,11 +1,11 @@
+import { parentOf } from "../../../../shared/paths.ts";
 import { type CitedDocument, present } from "../../fact.ts";
-import { parentOf } from "../../paths.ts";
 import type { Candidate } from "../../projects/project.ts";
 import type { Site } from "../../projects/site.ts";
 import { djangoScript, type Launch } from "./launch.ts";
 import type { Metadata } from "./metadata.ts";
 
-export interface PythonProject {
+interface PythonProject {
   site: Site;
   manager: string;
   pyproject?: CitedDocument;

@@ -1,6 +1,6 @@
 import { deepEqual, equal, throws } from "assert";
 import * as fc from "fast-check";
-import { layOut } from "../../../agent/twin/install/layout.ts";
+import { layOut } from "../../../../agent/twin/install/layout.ts";
 
 const need = (id) => ({ as: id.split("@")[0], package: id });
 const lay = (roots, graph) => layOut([{ folder: "", needs: roots.map(need) }], (id) => (graph[id] ?? []).map(need));

@@ -2,12 +2,12 @@ import { mergeReceipts, type Receipt } from "../../contract/grant.ts";
 import type { Sense } from "../../senses/shared/sense.ts";
 import { Refusal } from "../refusal.ts";
 import type { RunOptions } from "../run_options.ts";
-import { runSense } from "../sandbox/run_sense.ts";
+import { runSense } from "./run_sense.ts";
 
 /** Time for a sense to start, and to hand in a partial reply once its own time is up. */
 const GRACE_MS = 30_000;
 
-/** The several sense processes of one look at a host or a page, and what they add up to. */
+/** The several sense processes of one look, and what they add up to. */
 export class Steps {
   readonly #options: RunOptions;
   readonly #receipts: Receipt[] = [];
@@ -20,7 +20,7 @@ export class Steps {
 
   /** Left out when nothing was launched. */
   get receipt(): Receipt | undefined {
-    return this.#receipts.length > 0 ? mergeReceipts(this.#receipts) : undefined;
+    return mergeReceipts(this.#receipts);
   }
 
   log(line: string): void {

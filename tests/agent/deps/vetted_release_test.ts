@@ -1,4 +1,4 @@
-// Faults that users have reported against other scanners.
+// The release that is vetted must be the one that would be installed.
 import assert from "assert";
 import { advisory } from "../../support/osv.ts";
 import { utf16 } from "../../support/scratch.ts";

@@ -1,34 +1,15 @@
 import { join, resolve } from "path";
 import type { Ecosystem } from "../../contract/ecosystem.ts";
-import { homeFolder, setting, userCacheFolder } from "../settings.ts";
+import { setting, userCacheFolder } from "../settings.ts";
+import { ownFolder } from "./own_folders.ts";
 
 /** Where an export lies below a database folder: our layout, then the two that osv-scanner has used. */
 const LAYOUTS = ["", "osv-scanner", "osv-scalibr"];
-
-export function cacheIsOn(): boolean {
-  return ["0", "false", undefined].includes(setting("VOYAGER_NO_CACHE"));
-}
-
-/** The real path of one part of the cache, or nothing when the cache is off or cannot be made. */
-export function cacheFolder(part: "facts" | "osv-index"): string | undefined {
-  const root = setting("VOYAGER_CACHE_DIR") ?? ownFolder("cache");
-  return root && cacheIsOn() ? madeFolder(resolve(root, part)) : undefined;
-}
-
-/** Indexes go to the cache, so that a database may be read-only or another tool's. With no cache, they go beside it. */
-export function indexFolder(database: string): string | undefined {
-  return cacheFolder("osv-index") ?? madeFolder(join(database, ".voyager-index"));
-}
 
 /** The folder of exports that the user has named, if any. */
 export function namedDatabase(osvDb: string | undefined): string | undefined {
   const named = osvDb ?? setting("VOYAGER_OSV_DB");
   return named && resolve(named);
-}
-
-export function ownFolder(name: "cache" | "osv"): string | undefined {
-  const home = homeFolder();
-  return home && join(home, ".voyager", name);
 }
 
 /** Where exports may already be when the user names no folder: ours, then osv-scanner's. */
@@ -53,13 +34,4 @@ export function findExport(database: string, ecosystem: Ecosystem): string | und
     }
   });
   return found.sort((a, b) => b.changed - a.changed)[0]?.path;
-}
-
-function madeFolder(path: string): string | undefined {
-  try {
-    Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
-    return Deno.realPathSync(path);
-  } catch {
-    return undefined;
-  }
 }

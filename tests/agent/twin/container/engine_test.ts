@@ -1,8 +1,8 @@
 import { deepEqual, equal, match, ok } from "assert";
-import { archiveRegistry } from "../../support/archives.ts";
-import { voyagerLeavingNothing } from "../../support/containers.ts";
-import { posixOnly } from "../../support/needs.ts";
-import { scratch } from "../../support/scratch.ts";
+import { archiveRegistry } from "../../../support/archives.ts";
+import { voyagerLeavingNothing } from "../../../support/containers.ts";
+import { posixOnly } from "../../../support/needs.ts";
+import { scratch } from "../../../support/scratch.ts";
 
 /** Checks a package with a stand-in for an engine's client, which notes each call and starts nothing. */
 async function checkWith(engine, script) {
