@@ -1,5 +1,6 @@
 import { type Folder, Unreadable } from "../../shared/folder.ts";
-import { folderOf, joinInside } from "../../shared/red_flags/paths.ts";
+import { parentOf } from "../../shared/paths.ts";
+import { joinInside } from "../../shared/red_flags/paths.ts";
 import type { Tree } from "../tree.ts";
 
 const MAX_LINKS = 40;
@@ -38,7 +39,7 @@ export class Files {
       const target = this.#folder.linkTarget(head);
       const inside = target.startsWith(`${this.#folder.root}/`)
         ? joinInside("", target.slice(this.#folder.root.length + 1))
-        : joinInside(folderOf(head), target);
+        : joinInside(parentOf(head), target);
       if (inside === undefined) throw new LeadsOut(target);
       return this.resolve([inside, ...names.slice(count)].filter(Boolean).join("/"), linksLeft - 1);
     }

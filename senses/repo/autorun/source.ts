@@ -1,5 +1,6 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { shellWord } from "../../../contract/words.ts";
+import { nameOf } from "../../shared/paths.ts";
 import type { Trace, TraceOptions, Tracer } from "../../shared/red_flags/mod.ts";
 import { placesOf } from "../../shared/red_flags/paths.ts";
 import type { Format, Repo } from "../repo.ts";
@@ -54,7 +55,7 @@ export class Source {
 
   /** Its last name, in lower case. */
   get name(): string {
-    return this.path.slice(this.path.lastIndexOf("/") + 1).toLowerCase();
+    return nameOf(this.path).toLowerCase();
   }
 
   get text(): string {

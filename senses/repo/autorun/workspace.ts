@@ -1,8 +1,9 @@
-import { folderOf, joinInside } from "../../shared/red_flags/paths.ts";
+import { workspaceGlob } from "../../shared/glob.ts";
+import { parentOf } from "../../shared/paths.ts";
+import { joinInside } from "../../shared/red_flags/paths.ts";
 import type { Repo } from "../repo.ts";
 import { Field } from "./field.ts";
 import { isNamedAsTemplate, isNamedAsTestData } from "./fixtures.ts";
-import { globMatches } from "./glob.ts";
 import { formatOf } from "./source.ts";
 
 const MANIFEST =
@@ -19,13 +20,16 @@ const DEPENDENCY_TABLE = /dependencies$|^(?:workspace|target|patch|tool|override
 const LOCAL_SPECIFIER = /^(?:file:|link:|portal:|workspace:(?=\.)|(?=\.\.?\/))(.+)/;
 const LOCAL_REQUIREMENT = /^(?:(?:-e|--editable)[ =]+)?(?:file:)?([\w.][\w./-]*\/[\w./-]*)/gm;
 
+/** Package managers differ on braces, classes and groups. Each is taken for any name, which errs toward "it runs". */
+const INTRICATE = /[{[?(]/;
+
 /** The most globs that are tried, and the longest chain of local dependencies. Past either, every folder counts. */
 const MAX_GLOBS = 1000;
 const MAX_CHAIN = 20;
 
 /** A glob of a workspace's members, or of folders that it leaves out. The last that matches decides. */
 interface Rule {
-  glob: string;
+  matches(folder: string): boolean;
   includes: boolean;
 }
 
@@ -58,13 +62,13 @@ export class Workspace {
 
   has(folder: string): boolean {
     if (this.#takesAll || this.#members.has(folder)) return true;
-    const isMember = this.#ruleLists.some((rules) => rules.findLast(({ glob }) => globMatches(glob, folder))?.includes);
+    const isMember = this.#ruleLists.some((rules) => rules.findLast(({ matches }) => matches(folder))?.includes);
     if (isMember) this.#members.add(folder);
     return isMember;
   }
 
   async #read(path: string, repo: Repo): Promise<void> {
-    const [folder, format] = [folderOf(path), formatOf(path)];
+    const [folder, format] = [parentOf(path), formatOf(path)];
     const depend = (on: string): unknown => this.#members.add(joinInside(folder, on) ?? "");
     if (!format) return repo.text(path)?.matchAll(LOCAL_REQUIREMENT).forEach(([, local]) => depend(local));
     const document = await repo.document(path, format);
@@ -87,7 +91,9 @@ function rulesOf(manifest: Field, folder: string): Rule[] {
   return manifest.pick(...MEMBER_LISTS).flatMap(({ texts }) => texts).flatMap((spelled) => {
     const includes = !spelled.startsWith("!");
     const glob = joinInside(folder, includes ? spelled : spelled.slice(1));
-    // Braces match any name here, which would leave out too much.
-    return glob === undefined || (!includes && /[{[?(]/.test(glob)) ? [] : [{ glob, includes }];
+    // Taken for any name, such a pattern would leave out too much.
+    if (glob === undefined || (!includes && INTRICATE.test(glob))) return [];
+    const widened = glob.split("/").map((name) => INTRICATE.test(name) ? "*" : name).join("/");
+    return [{ matches: workspaceGlob(widened), includes }];
   });
 }

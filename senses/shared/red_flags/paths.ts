@@ -1,3 +1,4 @@
+import { parentOf } from "../paths.ts";
 import type { Call, Language } from "./reading.ts";
 
 const JAVASCRIPT_ENDINGS = ["", ".js", ".cjs", ".mjs", ".ts", "/index.js", "/index.cjs", "/index.ts"];
@@ -19,10 +20,6 @@ export function joinInside(folder: string, path: string): string | undefined {
   return names.join("/");
 }
 
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
-}
-
 /** Where a caller stands. */
 export interface Origin {
   /** Its working folder. */
@@ -41,7 +38,7 @@ export function placesOf(spelled: string, { folder, path }: Origin): string[] {
   const variable = rest.lastIndexOf("$");
   const slash = rest.indexOf("/", variable);
   const relative = variable < 0 ? rest : slash < 0 ? "" : rest.slice(slash + 1);
-  const bases = [folder, ...(path === undefined ? [] : [folderOf(path)]), ...(variable < 0 ? [] : [""])];
+  const bases = [folder, ...(path === undefined ? [] : [parentOf(path)]), ...(variable < 0 ? [] : [""])];
   return [...new Set(bases.map((base) => joinInside(base, relative)))].filter((place) => place !== undefined);
 }
 
@@ -49,7 +46,7 @@ export function placesOf(spelled: string, { folder, path }: Origin): string[] {
 export function candidatesOf({ type, name, language }: Call, origin: Origin): string[] {
   const beside = type === "import" && origin.path !== undefined;
   const from = beside
-    ? { folder: folderOf(origin.path!), path: language === "python" ? `${origin.folder}/.` : undefined }
+    ? { folder: parentOf(origin.path!), path: language === "python" ? `${origin.folder}/.` : undefined }
     : origin;
   return placesOf(name, from).flatMap((place) => {
     if (language === "javascript") {

@@ -1,7 +1,8 @@
 import { messageOf } from "../../../contract/words.ts";
 import { asRecord, asText, dig } from "../formats/document.ts";
+import { parentOf } from "../paths.ts";
 import { type Makefile, parseMakefile, WHILE_READING } from "./makefile.ts";
-import { candidatesOf, folderOf, joinInside, type Origin, placesOf } from "./paths.ts";
+import { candidatesOf, joinInside, type Origin, placesOf } from "./paths.ts";
 import { isNamedAsMedia } from "./places.ts";
 import type { Call, Language } from "./reading.ts";
 import { languageOf, readScript, type Script } from "./script.ts";
@@ -73,7 +74,7 @@ export class Tracer {
     return this.#follow(() => [this.#commandStep(command, { folder }, imports, language)]);
   }
 
-  file(path: string, { folder = folderOf(path), language, imports = Infinity }: TraceOptions = {}): Trace {
+  file(path: string, { folder = parentOf(path), language, imports = Infinity }: TraceOptions = {}): Trace {
     return this.#follow((trace) => this.#fileSteps([path], { folder }, { language, imports }, trace));
   }
 
@@ -188,11 +189,11 @@ export class Tracer {
 
   #nearestPackage(folder: string): string {
     const hasManifest = folder === "" || MANIFESTS.some((file) => this.#text(`${folder}/${file}`) !== undefined);
-    return hasManifest ? folder : this.#nearestPackage(folderOf(folder));
+    return hasManifest ? folder : this.#nearestPackage(parentOf(folder));
   }
 
   #packageSteps(name: string, path: string, imports: number): Step[] {
-    const folder = folderOf(path);
+    const folder = parentOf(path);
     const scripts = this.#once(`scripts ${path}`, () => scriptsOf(this.#text(path)));
     const names = name.includes("*")
       ? [...scripts.keys()].filter((each) => each.startsWith(name.slice(0, name.indexOf("*"))))

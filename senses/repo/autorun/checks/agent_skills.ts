@@ -1,4 +1,4 @@
-import { folderOf } from "../../../shared/red_flags/paths.ts";
+import { parentOf } from "../../../shared/paths.ts";
 import { lineFinder } from "../../../shared/text.ts";
 import { type Check, type Runner, when } from "../check.ts";
 import { Field } from "../field.ts";
@@ -34,7 +34,7 @@ export const agentSkills: Check = {
       (match): Runner => {
         const runs = match[1] ?? match[2];
         // A skill names its own scripts from its folder, and the project's from the project.
-        const folder = /SKILL_DIR/.test(runs) ? folderOf(file.path) : file.project;
+        const folder = /SKILL_DIR/.test(runs) ? parentOf(file.path) : file.project;
         const trace = file.trace(runs, { folder, imports: NEAR_IMPORTS });
         const onlyLooks = trace.scripts.length + trace.missing.length === 0 &&
           trace.programs.every((program) => ONLY_LOOKS.test(program));

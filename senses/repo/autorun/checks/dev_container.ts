@@ -1,6 +1,7 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
+import { parentOf } from "../../../shared/paths.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
-import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
+import { joinInside } from "../../../shared/red_flags/paths.ts";
 import { wholly } from "../../../shared/red_flags/patterns.ts";
 import { type Check, type Concern, type Runner, when } from "../check.ts";
 import { doing, isPrivateFolder, opaque } from "../concerns.ts";
@@ -103,7 +104,7 @@ function runArguments(args: string[]): (Concern | undefined)[] {
 
 async function composeMounts(file: Source): Promise<Runner[]> {
   const { repo } = file.target;
-  const paths = file.root.get("dockerComposeFile").texts.flatMap((name) => joinInside(folderOf(file.path), name) ?? []);
+  const paths = file.root.get("dockerComposeFile").texts.flatMap((name) => joinInside(parentOf(file.path), name) ?? []);
   const perFile = await Promise.all(
     paths.filter((path) => repo.tree.byPath.has(path)).map(async (path) => {
       const document = await repo.document(path, "yaml", { blocking: true });

@@ -1,6 +1,7 @@
 import type { Folder } from "../../../shared/folder.ts";
 import { type GitSetting, parseGitConfig } from "../../../shared/formats/git_config.ts";
-import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
+import { parentOf } from "../../../shared/paths.ts";
+import { joinInside } from "../../../shared/red_flags/paths.ts";
 import { type Classed, type Runner, when } from "../check.ts";
 import { Source, type Target } from "../source.ts";
 import { programsOfConfig } from "./git_config.ts";
@@ -61,7 +62,7 @@ export class GitInspection {
     const settings = parseGitConfig(this.#text(path) ?? "");
     const includes = settings.filter(({ key }) => /^include(?:if\..+)?\.path$/.test(key)).map(
       ({ value, line }): Runner => {
-        const included = joinInside(folderOf(path), value);
+        const included = joinInside(parentOf(path), value);
         if (included !== undefined) configs.add(included);
         const concerns = [when(included === undefined, "low", NOT_READ)];
         return { name: "git config", verb: "includes", runs: value, path, line, concerns };
@@ -77,7 +78,7 @@ export class GitInspection {
 
   #movedHooks({ value, line }: GitSetting, path: string): Runner[] {
     const own = this.#directory.path;
-    const folder = joinInside(folderOf(own), value.replace(`${this.#target.repo.request.root}/`, ""));
+    const folder = joinInside(parentOf(own), value.replace(`${this.#target.repo.request.root}/`, ""));
     const concerns = [when(folder === undefined && value !== "/dev/null", "medium", NOT_READ)];
     const isReadElsewhere = folder === undefined || KEPT_HOOKS.test(folder) || folder === `${own}/hooks`;
     return [
@@ -113,7 +114,7 @@ export class GitInspection {
   }
 
   #source(path: string): Source {
-    return new Source(this.#target, { path, project: folderOf(this.#directory.path) });
+    return new Source(this.#target, { path, project: parentOf(this.#directory.path) });
   }
 
   #attempt(path: string, find: () => Runner[]): Runner[] {

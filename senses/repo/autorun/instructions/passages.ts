@@ -1,6 +1,7 @@
 import { findHidden, type Hidden, quote } from "../../../../contract/untrusted/mod.ts";
+import { parentOf } from "../../../shared/paths.ts";
 import { describe, type Sign, type Tracer } from "../../../shared/red_flags/mod.ts";
-import { folderOf, joinInside } from "../../../shared/red_flags/paths.ts";
+import { joinInside } from "../../../shared/red_flags/paths.ts";
 import { holdsCredentials } from "../../../shared/red_flags/places.ts";
 import type { Concern } from "../check.ts";
 import type { Target } from "../source.ts";
@@ -22,7 +23,7 @@ const DIRECTS = /\b(?:you (?:must|should|will|need to)|always|never|do not)\b/i;
 export function passagesOf(text: string, path: string, target: Target): { passages: Passage[]; imports: string[] } {
   const prompt = new Prompt(text);
   const imports = Array.from(prompt.prose.matchAll(IMPORT), ({ 1: spelled, index }) => (
-    { spelled, start: index, inside: joinInside(folderOf(path), spelled) }
+    { spelled, start: index, inside: joinInside(parentOf(path), spelled) }
   ));
   const passages: Passage[] = [
     ...findHidden(text).flatMap((hidden) =>
