@@ -1,5 +1,6 @@
 import { messageOf } from "../../../contract/words.ts";
 import { asRecord, asText, dig } from "../formats/document.ts";
+import { parseJson } from "../formats/json.ts";
 import { parentOf } from "../paths.ts";
 import { type Makefile, parseMakefile, WHILE_READING } from "./makefile.ts";
 import { candidatesOf, joinInside, type Origin, placesOf } from "./paths.ts";
@@ -11,7 +12,7 @@ import { isRedFlag, type Sign } from "./sign.ts";
 /** The most scripts, targets and modules that are followed from one command. */
 export const MAX_FOLLOWED = 2000;
 
-const MANIFESTS = ["package.json", "deno.json"];
+const MANIFESTS = ["package.json", "deno.json", "deno.jsonc"];
 
 /** Gives a file's text, or `undefined` if there is no such file. Throws if it is there and cannot be read. */
 type ReadFile = (path: string) => string | undefined;
@@ -241,10 +242,11 @@ function isBinary(source: string): boolean {
 
 function scriptsOf(manifest: string | undefined): Map<string, string> {
   try {
-    const { scripts, tasks } = asRecord(JSON.parse(manifest ?? "{}"));
+    const { scripts, tasks } = asRecord(parseJson(manifest ?? "{}").value);
     const commands = Object.entries({ ...asRecord(tasks), ...asRecord(scripts) });
     return new Map(commands.map(([name, command]) => [name, asText(dig(command, "command") ?? command) ?? ""]));
-  } catch {
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     // No package manager runs a script from a manifest that is not JSON.
     return new Map();
   }
