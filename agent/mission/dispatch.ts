@@ -1,4 +1,5 @@
 import type { CognitiveClaim, NextProbe } from "../../contract/claim.ts";
+import { namedDatabase } from "../advisories/databases.ts";
 import type { DispatchContext } from "./input.ts";
 import { lookAtHost, lookAtLibrary, lookAtPage, vetRepository } from "./looks.ts";
 import { openProbes } from "./probes/mod.ts";
@@ -12,7 +13,8 @@ export function capabilityDispatch(probe: NextProbe, context: DispatchContext): 
   const offered = openProbes(mission, input).find(({ id, needsConsent }) => id === probe.id && !needsConsent);
   switch (offered?.capability) {
     case "packages.vet":
-      return input.offline && !input.osvDb ? Promise.resolve(null) : vetRepository(offered.target, input);
+      if (input.offline && !namedDatabase(input.osvDb)) return Promise.resolve(null);
+      return vetRepository(offered.target, input);
     case "net.scan":
       return lookAtHost(input.host!, { ...input, ports: offered.target.slice(offered.target.lastIndexOf(":") + 1) });
     case "browser.observe":
