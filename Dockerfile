@@ -9,7 +9,8 @@ COPY --from=deno /deno /usr/local/bin/deno
 COPY . /opt/voyager
 
 USER voyager
-ENV PATH=/home/voyager/.deno/bin:$PATH
+# DENO_DIR is named so that a run under another --user, whose home differs, finds the dependencies.
+ENV PATH=/home/voyager/.deno/bin:$PATH DENO_DIR=/home/voyager/.cache/deno
 WORKDIR /opt/voyager
 RUN deno install --frozen && deno task install
 

@@ -4,7 +4,21 @@ import { Refusal } from "./refusal.ts";
 
 /** One of the user's environment variables. An empty one counts as unset. */
 export function setting(name: string): string | undefined {
-  return Deno.env.get(name) || undefined;
+  return ifPermitted(() => Deno.env.get(name)) || undefined;
+}
+
+export function allSettings(): Record<string, string> {
+  return ifPermitted(() => Deno.env.toObject()) ?? {};
+}
+
+/** No sense starts while a permission is missing, and that refusal is the one that gives the command to run. */
+function ifPermitted<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Deno.errors.NotCapable) return undefined;
+    throw error;
+  }
 }
 
 export function homeFolder(): string | undefined {
@@ -28,8 +42,9 @@ export function homeNpmrc(): Map<string, string> {
       value.replace(/^(["'])(.*)\1$/, "$2").replace(/\$\{(\w+)\}/g, (_, name) => setting(name) ?? ""),
     ]));
   } catch (error) {
-    // As for Deno itself, a home folder that is closed to the user, as under sudo, holds no settings.
-    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied) return new Map();
+    // As for Deno itself, a home folder that is closed to us, as under sudo, holds no settings.
+    const { NotFound, PermissionDenied, NotCapable } = Deno.errors;
+    if ([NotFound, PermissionDenied, NotCapable].some((kind) => error instanceof kind)) return new Map();
     throw error;
   }
 }

@@ -1,4 +1,7 @@
 import { join } from "path";
+import { messageOf } from "../contract/words.ts";
+import { Refusal } from "./refusal.ts";
+import { removeIfAgentDies } from "./sandbox/aftermath.ts";
 
 /** A private temporary folder. Declared with `await using`, it is removed however the work ends. */
 export interface Throwaway extends AsyncDisposable {
@@ -6,14 +9,22 @@ export interface Throwaway extends AsyncDisposable {
   folder(...names: string[]): string;
 }
 
-export async function throwaway(): Promise<Throwaway> {
-  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "voyager-" }));
+/** It lies in the system's temporary folder, or in `inside`. */
+export async function throwaway(inside?: string): Promise<Throwaway> {
+  const made = await Deno.makeTempDir({ dir: inside, prefix: "voyager-" }).catch((error) => {
+    throw new Refusal(`No temporary folder can be made in ${inside ?? "TMPDIR"}: ${messageOf(error)}.`);
+  });
+  const root = await Deno.realPath(made);
+  const watcher = removeIfAgentDies(root);
   return {
     folder(...names) {
       const path = join(root, ...names);
       Deno.mkdirSync(path, { recursive: true });
       return path;
     },
-    [Symbol.asyncDispose]: () => Deno.remove(root, { recursive: true }),
+    async [Symbol.asyncDispose]() {
+      await using _ = watcher;
+      await Deno.remove(root, { recursive: true });
+    },
   };
 }

@@ -6,6 +6,7 @@ import { messageOf } from "../../contract/words.ts";
 import { type UpdatedExport, updateSense } from "../../senses/packages/osv/declaration.ts";
 import { Refusal } from "../refusal.ts";
 import { runSense } from "../sandbox/run_sense.ts";
+import { throwaway } from "../throwaway.ts";
 import { osvExportUrl } from "./addresses.ts";
 import { namedDatabase } from "./databases.ts";
 import type { AdvisoryOptions } from "./options.ts";
@@ -47,17 +48,14 @@ async function download(
   const url = osvExportUrl();
   for (const name of ["", ...ecosystems]) await Deno.mkdir(join(named, name), { recursive: true });
   const folder = await Deno.realPath(named);
-  const drafts = await Deno.makeTempDir({ dir: folder, prefix: ".download-" });
-  try {
-    const request = { ecosystems, url, folder, drafts, indexFolder: indexFolder(folder) };
-    const result = await runSense(updateSense, request, { ...options, deadlineMs: DEADLINE_MS });
-    if (!result.ok) return { updated: [], error: result.error, receipt: result.receipt };
-    return {
-      updated: result.reply.updated,
-      error: result.reply.failures.join(" ") || undefined,
-      receipt: result.receipt,
-    };
-  } finally {
-    await Deno.remove(drafts, { recursive: true });
-  }
+  await using scratch = await throwaway(folder);
+  const drafts = scratch.folder("drafts");
+  const request = { ecosystems, url, folder, drafts, indexFolder: indexFolder(folder) };
+  const result = await runSense(updateSense, request, { ...options, deadlineMs: DEADLINE_MS });
+  if (!result.ok) return { updated: [], error: result.error, receipt: result.receipt };
+  return {
+    updated: result.reply.updated,
+    error: result.reply.failures.join(" ") || undefined,
+    receipt: result.receipt,
+  };
 }

@@ -16,6 +16,10 @@ export function tell(text: string): Promise<void> {
 /** A terminal's line is overwritten, but a log keeps each one. */
 const PAUSE_MS = { terminal: 500, log: 3000 };
 
+const CLEAR_LINE = "\r\x1b[K";
+/** A line that wrapped could not be cleared. */
+const [NO_WRAP, WRAP] = ["\x1b[?7l", "\x1b[?7h"];
+
 /** Shows progress on stderr once the work has proved long, now and then. `stop` clears it. */
 export function showProgress(): { onLog(line: string): void; stop(): Promise<void> } {
   const live = Deno.stderr.isTerminal();
@@ -23,14 +27,14 @@ export function showProgress(): { onLog(line: string): void; stop(): Promise<voi
   let shown = false;
   const timer = setInterval(() => {
     if (waiting === undefined) return;
-    tell(live ? `\r\x1b[K… ${waiting.slice(0, 76)}` : `… ${waiting}\n`);
+    tell(live ? `${CLEAR_LINE}${NO_WRAP}… ${waiting}${WRAP}` : `… ${waiting}\n`);
     [waiting, shown] = [undefined, true];
   }, live ? PAUSE_MS.terminal : PAUSE_MS.log);
   return {
     onLog: (line) => void (waiting = line.replace(/\s+/g, " ")),
     async stop(): Promise<void> {
       clearInterval(timer);
-      if (live && shown) await tell("\r\x1b[K");
+      if (live && shown) await tell(CLEAR_LINE);
     },
   };
 }

@@ -5,6 +5,7 @@ import { type Attempt, trialSense } from "../../senses/trial/declaration.ts";
 import type { RunOptions } from "../run_options.ts";
 import { exists } from "../sandbox/programs.ts";
 import { runSense } from "../sandbox/run_sense.ts";
+import { throwaway } from "../throwaway.ts";
 
 export interface WallProof {
   /** What a confined child tried, and whether that was stopped. */
@@ -32,11 +33,9 @@ export async function proveWalls(
   options: RunOptions = {},
 ): Promise<WallProof> {
   await using stack = new AsyncDisposableStack();
-  const scratch = await Deno.realPath(await Deno.makeTempDir({ prefix: "voyager-doctor-" }));
-  stack.defer(() => Deno.remove(scratch, { recursive: true }));
-  const [target, read] = [join(scratch, "target"), join(scratch, "outside")];
+  const scratch = stack.use(await throwaway());
+  const [target, read] = [scratch.folder("target"), join(scratch.folder("outside"), "file")];
   const [granted, write, link] = ["file", "written", "link"].map((name) => join(target, name));
-  await Deno.mkdir(target);
   await Promise.all([granted, read].map((file) => Deno.writeTextFile(file, "text")));
   // Windows lets few users make a link.
   const linked = await Deno.symlink(read, link).then(() => true, () => false);

@@ -17,23 +17,27 @@ export interface Installation {
 export function installation(): Installation {
   const denoDir = resolve(setting("DENO_DIR") ?? join(userCacheFolder(), "deno"));
   const [npm, jsr] = [configuredNpmRegistry(), setting("JSR_URL")];
+  const { config, lock, code } = whereCodeIs();
   return {
-    ...whereCodeIs(),
+    flags: [...config, lock],
+    code,
     denoDir,
     env: { DENO_DIR: denoDir, ...(npm && { NPM_CONFIG_REGISTRY: npm }), ...(jsr && { JSR_URL: jsr }) },
   };
 }
 
-function whereCodeIs(): Pick<Installation, "flags" | "code"> {
+/** From JSR, from a tarball in `node_modules` or from a clone, with the flags for config and lockfile that suit. */
+export function whereCodeIs(): { config: string[]; lock: string; code: string[] } {
   const root = new URL("../..", import.meta.url);
-  if (root.protocol !== "file:") return { flags: ["--no-config", "--no-lock"], code: [] };
+  if (root.protocol !== "file:") return { config: ["--no-config"], lock: "--no-lock", code: [] };
   const folder = resolve(fileURLToPath(root));
   const modules = folder.indexOf(`${sep}node_modules${sep}`);
   if (modules >= 0) {
     return {
-      flags: ["--no-config", "--no-lock", "--node-modules-dir=manual"],
+      config: ["--no-config", "--node-modules-dir=manual"],
+      lock: "--no-lock",
       code: [join(folder.slice(0, modules), "node_modules")],
     };
   }
-  return { flags: ["--config", join(folder, "deno.json"), "--frozen"], code: [folder] };
+  return { config: ["--config", join(folder, "deno.json")], lock: "--frozen", code: [folder] };
 }

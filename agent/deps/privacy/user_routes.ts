@@ -3,7 +3,7 @@ import type { Ecosystem } from "../../../contract/ecosystem.ts";
 import { type SettingsFormat, settingsFormatOf, unknownRoute } from "../../../senses/shared/routes/mod.ts";
 import type { Route } from "../../../senses/shared/routes/route.ts";
 import { foldersAbove } from "../../repository/folders_above.ts";
-import { homeFolder, setting } from "../../settings.ts";
+import { allSettings, homeFolder, setting } from "../../settings.ts";
 import { configFolders, readIfThere } from "./files.ts";
 
 const HOME_FILES = [
@@ -61,7 +61,7 @@ export async function userRoutes(ecosystems: ReadonlySet<Ecosystem>): Promise<Ro
     ...Object.entries(FILE_VARIABLES).map(([variable, name]) => ({ path: setting(variable) ?? "", name })),
   ];
   // A folder of wheels that every project on the machine may draw on is a cache, and no registry.
-  return [...await readAll(files, ecosystems), ...environmentRoutes(Deno.env.toObject())]
+  return [...await readAll(files, ecosystems), ...environmentRoutes(allSettings())]
     .filter(({ url, extra }) => !(extra && /^(file:|\/)/.test(url)));
 }
 

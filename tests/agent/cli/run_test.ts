@@ -110,6 +110,36 @@ Deno.test("Ctrl-C ends the command and its senses, with no stack trace", linuxOn
   ok(!/error|at file/.test(new TextDecoder().decode(stderr)));
 });
 
+Deno.test("a killed command leaves no temporary folder", linuxOnly, async () => {
+  await using server = loopback(() => new Response(new ReadableStream()));
+  using repo = scratch({
+    "package-lock.json": { lockfileVersion: 3, packages: { "node_modules/a": { version: "1.0.0" } } },
+  });
+  using database = scratch();
+  const child = startVoyager(["deps", repo.root, "--update-db", "--osv-db", database.root], {
+    env: { VOYAGER_OSV_EXPORT_URL: server.url },
+  });
+  const temporary = () => Array.from(Deno.readDirSync(database.root)).filter(({ name }) => name.startsWith("voyager-"));
+  await eventually(() => server.requests.length > 0);
+  equal(temporary().length, 1);
+  child.kill("SIGKILL");
+  await child.stdin.close();
+  await child.output();
+  await eventually(() => temporary().length === 0);
+});
+
+Deno.test("a program with only some permissions gets a result that names its command", async () => {
+  const library = import.meta.resolve("../../../mod.ts");
+  using here = scratch({
+    "program.ts": `import { checkPackage } from "${library}";
+      console.log((await checkPackage({ name: "a", ecosystem: "npm" }, { offline: true })).error);`,
+  });
+  for (const flags of [["-R"], ["-A", "--deny-ffi"]]) {
+    const { stdout } = await deno(["run", "--config", `${PROJECT_ROOT}/deno.json`, ...flags, "program.ts"], here.root);
+    match(stdout, /deno run -A \S+program\.ts/);
+  }
+});
+
 Deno.test("large JSON reaches a slow reader whole, and a reader that leaves is no error", async () => {
   const packages = Object.fromEntries(
     Array.from({ length: 3000 }, (_, n) => [`node_modules/p${n}`, { version: "1.0.0" }]),
