@@ -6,7 +6,7 @@ import { serviceUrl, setting } from "../settings.ts";
 /** The only hosts that a page of documentation is read from. Each is run by a project, a language or a registry. */
 const DOC_HOSTS: ReadonlySet<string> = new Set(
   `angular.dev docs.astro.build developer.mozilla.org docs.deno.com docs.djangoproject.com docs.docker.com docs.github.com
-  docs.npm.local docs.pydantic.dev docs.pytest.org docs.python.org docs.rs docs.spring.io docs.sqlalchemy.org
+  docs.pydantic.dev docs.pytest.org docs.python.org docs.rs docs.spring.io docs.sqlalchemy.org
   doc.rust-lang.org docs.ruby-lang.org eslint.org expressjs.com fastapi.tiangolo.com fastify.dev
   flask.palletsprojects.com git-scm.com go.dev guides.rubyonrails.org hono.dev jestjs.io jsr.io kubernetes.io laravel.com
   learn.microsoft.com lodash.com modelcontextprotocol.io nextjs.org nginx.org nodejs.org numpy.org pandas.pydata.org

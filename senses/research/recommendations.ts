@@ -37,7 +37,7 @@ const INSTALLERS: Installer[] = [
 ];
 
 const PACKAGE_PAGES: [Ecosystem, RegExp][] = [
-  ["npm", /\bnpm\w*\.\w\/package\/((?:@[\w.-]+\/)?[\w.-]*\w)/g],
+  ["npm", /\bnpm\w*\.\w+\/package\/((?:@[\w.-]+\/)?[\w.-]*\w)/g],
   ["PyPI", /\bpypi\.org\/project\/([\w.-]*\w)/g],
   ["crates.io", /\bcrates\.io\/crates\/([\w-]+)/g],
   ["RubyGems", /\brubygems\.org\/gems\/([\w.-]*\w)/g],

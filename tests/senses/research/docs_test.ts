@@ -135,7 +135,7 @@ Deno.test("recommendations are read from install commands and registry links", (
     "crates.io serde",
     "Go a.example/b v1.2.0",
   ]);
-  deepEqual(named("See https://w.npm.example/package/left-pad."), ["npm left-pad"]);
+  deepEqual(named("See https://www.npm.example/package/left-pad."), ["npm left-pad"]);
   assert(named("Run npm install, or npm install in the root, or pip install -e .").length === 0);
 });
 
