@@ -12,6 +12,9 @@ type Bubblewrap = { command: string[] } | { unavailable: string };
 const TRIAL_MS = 5000;
 const LIBRARY_FOLDERS = ["/usr/lib", "/usr/lib64", "/lib", "/lib64", "/nix/store"];
 
+/** Not the path that it has outside, which may lie in the target, as it does in a home folder. */
+const CACHE_INSIDE = "/.deno-cache";
+
 const trials = new Map<string, Promise<Bubblewrap>>();
 
 /** Says whether bubblewrap works here, by starting Deno in it once: being installed proves nothing. */
@@ -53,12 +56,12 @@ async function trial(program: string): Promise<Bubblewrap> {
 
 /** The mounts for a sense: our code, its grant, and nothing else of the machine. */
 export function mountsFor(grant: Grant, { code, denoDir }: Installation, cwd: string): string[] {
+  // `localStorage` and `caches` write here whatever the flags say.
+  const storage = join(CACHE_INSIDE, "location_data");
   return [
-    ...compiledCodeCache(denoDir),
-    ...bind("--ro-bind-try", [join(denoDir, "npm"), join(denoDir, "remote")]),
-    // `localStorage` and `caches` write here whatever the flags say.
-    ...["--tmpfs", join(denoDir, "location_data"), "--remount-ro", join(denoDir, "location_data")],
-    // After the cache, so that a target which holds it, as a home folder does, is seen as it is and stays read-only.
+    ...["--setenv", "DENO_DIR", CACHE_INSIDE, ...compiledCodeCache(denoDir)],
+    ...["npm", "remote"].flatMap((part) => ["--ro-bind-try", join(denoDir, part), join(CACHE_INSIDE, part)]),
+    ...["--tmpfs", storage, "--remount-ro", storage],
     ...bind("--ro-bind-try", [...code, ...grant.read]),
     ...bind("--bind", grant.write),
     ...["--dir", cwd, "--chdir", cwd, "--remount-ro", "/"],
@@ -67,16 +70,22 @@ export function mountsFor(grant: Grant, { code, denoDir }: Installation, cwd: st
 
 /**
  * With no cache to write, each start would compile our code again. Walled senses get one of their own in place of the
- * user's, so that one which got past Deno could not plant code for a process outside the wall.
+ * user's, so that one which got past Deno could not plant code for a process outside the wall. On a full or read-only
+ * disk it lies in memory: without procfs, Deno panics when it cannot save what it compiled.
  */
 function compiledCodeCache(denoDir: string): string[] {
   const own = join(denoDir, "voyager-senses");
   try {
     Deno.mkdirSync(own, { recursive: true });
-    Deno.utimeSync(own, new Date(), new Date());
-    return ["--bind", own, denoDir];
+    const probe = Deno.makeTempFileSync({ dir: own });
+    try {
+      Deno.writeTextFileSync(probe, "There is room.");
+    } finally {
+      Deno.removeSync(probe);
+    }
+    return ["--bind", own, CACHE_INSIDE];
   } catch {
-    return ["--tmpfs", denoDir];
+    return ["--tmpfs", CACHE_INSIDE];
   }
 }
 
