@@ -26,7 +26,7 @@ export function scoutClaim(target: string, { reply, receipt, stripped, failure }
 }
 
 /** What was seen, as a clause. */
-export function describe({ orientation, history }: RepoReply): string {
+export function describe({ orientation, history, gaps }: RepoReply): string {
   if (!orientation) return "A folder that was only partly seen";
   const { structure: { languages, fileCount, truncated }, manifest } = orientation;
   const [language] = Object.keys(languages);
@@ -34,7 +34,7 @@ export function describe({ orientation, history }: RepoReply): string {
     `${truncated ? "at least " : ""}${count(fileCount, "file")}`,
     ...(history?.commits ? [`${history.lowerBounds ? "at least " : ""}${count(history.commits, "commit")}`] : []),
   ].join(" and ");
-  if (fileCount === 0 && !history?.commits) return "An empty folder";
+  if (fileCount === 0 && !history?.commits) return gaps.length > 0 ? "No file was seen" : "An empty folder";
   if (!manifest && !language) return `A folder of ${sizes}`;
   const project = manifest?.name && PLAIN_NAME.test(manifest.name)
     ? `The project ${quote(manifest.name)}`

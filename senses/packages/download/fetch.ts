@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import pLimit from "p-limit";
+// Given a stream, `Deno.writeFile` says nothing of a full disk.
+import { writeFile } from "node:fs/promises";
 import { join } from "path";
 import { megabytes } from "../../../contract/words.ts";
 import { ask } from "../../shared/http.ts";
@@ -36,7 +38,7 @@ await serve<FetchRequest, FetchReply>(async ({ folder, downloads }) => {
       }
       hash.update(bytes);
     });
-    await Deno.writeFile(join(folder, file), hashed);
+    await writeFile(join(folder, file), hashed);
     if (hash.digest("hex") !== digest.hex) reply.mismatched.push(file);
   }
 

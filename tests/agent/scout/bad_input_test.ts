@@ -1,4 +1,6 @@
 import { deepEqual, doesNotMatch, equal, match } from "assert";
+import { describe } from "../../../agent/scout/claim.ts";
+import { scout } from "../../../agent/scout/mod.ts";
 import { voyager } from "../../support/cli.ts";
 import { needs, posixOnly } from "../../support/needs.ts";
 import { scratch, utf16 } from "../../support/scratch.ts";
@@ -84,4 +86,14 @@ Deno.test("--max-files that cuts the look short says so, exits 2 and advises no 
   deepEqual([code, structure.truncated, unknowns.length], [2, true, 1]);
   match(summary, /^INCOMPLETE/);
   doesNotMatch(approach.orderedNextSteps.join("\n"), /npm/);
+});
+
+Deno.test("the file system's root, and a path that is not UTF-8, are refused with their cause", posixOnly, async () => {
+  match((await scout("/")).error, /whole file system/);
+  match((await scout("caf\ufffd")).error, /not valid UTF-8/);
+});
+
+Deno.test("a folder that could not be listed is not called empty", () => {
+  const orientation = { structure: { languages: {}, fileCount: 0 } };
+  equal(describe({ orientation, gaps: [{ detail: "Permission was denied.", blocking: true }] }), "No file was seen");
 });

@@ -1,3 +1,5 @@
+// Given a stream, `Deno.writeFile` says nothing of a full disk.
+import { writeFile } from "node:fs/promises";
 import { join } from "path";
 import type { Ecosystem } from "../../../../contract/ecosystem.ts";
 import { count, megabytes, messageOf } from "../../../../contract/words.ts";
@@ -44,7 +46,7 @@ async function download(url: string, path: string, report: Progress): Promise<vo
     nextReport = received + BYTES_PER_REPORT;
     report(`${megabytes(received)}${total > 0 ? ` of ${megabytes(total)}` : ""}`);
   });
-  await Deno.writeFile(path, counted);
+  await writeFile(path, counted);
 }
 
 function indexOfWhole(path: string, ecosystem: Ecosystem, progress: Progress): Index {
