@@ -18,6 +18,25 @@ import { finding } from "./kinds.ts";
 
 const MOST_SUGGESTIONS = 10;
 
+/**
+ * What the graph makes of the looks. A contradiction can be a mission's only high finding, so a brain is shown this
+ * beside the looks; it then becomes the `infer` claim.
+ */
+export function joined(mission: MissionGraph): CognitiveClaim {
+  const { contradictions } = mission.state();
+  const targets = new Map(mission.allClaims().map(({ id, target }) => [id, target]));
+  return makeClaim({
+    sense: "memory",
+    capability: "memory.conclude",
+    operation: "infer",
+    target: mission.id,
+    verdict: `The senses show ${count(contradictions.length, "contradiction")}.`,
+    confidence: confidenceOf("inferred"),
+    findings: contradictions.map((found) => findingOf(found, targets.get(found.sides[0].claim))),
+    cites: contradictions.flatMap(claimsOf),
+  });
+}
+
 /** The `infer` claim: the brain's words, with the findings and probes that the graph yields whatever the brain says. */
 export function inference(
   mission: MissionGraph,
@@ -25,21 +44,16 @@ export function inference(
   notes: string[],
   probes: NextProbe[],
 ): CognitiveClaim {
-  const claims = mission.allClaims().filter(({ operation }) => operation !== "act");
-  const { contradictions } = mission.state();
-  const targets = new Map(claims.map(({ id, target }) => [id, target]));
-  const named = new Set([...said.cites ?? claims.map(({ id }) => id), ...contradictions.flatMap(claimsOf)]);
+  const ids = mission.allClaims().filter(({ operation }) => operation !== "act").map(({ id }) => id);
+  const { strength: _, ...facts } = joined(mission);
+  const named = new Set([...said.cites ?? ids, ...facts.cites ?? []]);
   return makeClaim({
-    sense: "memory",
-    capability: "memory.conclude",
-    operation: "infer",
-    target: mission.id,
+    ...facts,
     verdict: clean(said.verdict),
     confidence: Math.min(1, Math.max(0, said.confidence || 0)),
-    findings: contradictions.map((found) => findingOf(found, targets.get(found.sides[0].claim))),
     unknowns: [...new Set(notes)],
     suggestedNextProbes: probes.slice(0, MOST_SUGGESTIONS),
-    cites: claims.map(({ id }) => id).filter((id) => named.has(id)),
+    cites: ids.filter((id) => named.has(id)),
   });
 }
 

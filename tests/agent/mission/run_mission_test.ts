@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, ok, rejects } from "assert";
-import { DeterministicBrain, runMission } from "../../../mod.ts";
+import { DeterministicBrain, LlmBrain, runMission } from "../../../mod.ts";
 import { found, seen } from "../../support/claims.ts";
 import { HEALTHY } from "../../support/samples.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -136,4 +136,17 @@ Deno.test("a cancelled mission rejects", async () => {
     runMission("audit", { repoPath: repo.root, signal: stop.signal, onLog: () => stop.abort(new Error("enough")) }),
     /enough/,
   );
+});
+
+Deno.test("a contradiction that is the only high finding leads the conclusion of either brain", async () => {
+  using repo = scratch(WITH_DEPENDENCY);
+  const hashed = (sense, hash) => seen(sense, [["release:npm:padder@1.0.0", "sha512", hash]]);
+  const dispatch = () => [hashed("repo", "aa"), hashed("packages", "bb")];
+  const verdictOf = async (brain) =>
+    conclusion((await runMission("audit", { repoPath: repo.root, dispatch, brain })).mission).verdict;
+  const byRules = await verdictOf();
+  match(byRules, /Not safe as it stands.*integrity hash/);
+  ok(!byRules.includes("To install"));
+  const complete = () => Promise.resolve('{"verdict": "All is well.", "confidence": 1, "cites": ["c1"]}');
+  match(await verdictOf(new LlmBrain({ complete })), /^1 high finding stands/);
 });
