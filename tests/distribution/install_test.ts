@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, ok } from "assert";
-import { join } from "path";
+import { delimiter, dirname, join } from "path";
 import { pathToFileURL } from "node:url";
 import config from "../../deno.json" with { type: "json" };
 import { mcpClient } from "../support/mcp.ts";
@@ -86,7 +86,8 @@ Deno.test(
     for (const args of [["init", "-q"], ["add", "-A"], ["commit", "-qm", "Copy"]]) git(place.path("origin"), ...args);
     git(place.root, "clone", "-q", pathToFileURL(place.path("origin")).href, "clone");
     await succeed(["deno", "task", "install"], { cwd: place.path("clone"), env: { DENO_INSTALL_ROOT: place.root } });
-    checkMission(await succeed([place.path("bin", "voyager-agent"), ...MISSION], { cwd: repo.root }), repo);
+    const env = { PATH: dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH") };
+    checkMission(await succeed([place.path("bin", "voyager-agent"), ...MISSION], { cwd: repo.root, env }), repo);
     equal(repo.git("status", "--porcelain"), "");
   },
 );

@@ -1,10 +1,10 @@
 import { deepEqual, equal, ok } from "assert";
 import { proveWalls } from "../../agent/doctor/walls.ts";
-import { needs } from "../support/needs.ts";
+import { bubblewrap } from "../../agent/sandbox/bubblewrap.ts";
 import { PROJECT_ROOT } from "../support/scratch.ts";
 import { grantsOf } from "./every_grant.ts";
 
-for (const [walled, options] of [[false, {}], [true, needs("bwrap")]]) {
+for (const [walled, options] of [[false, {}], [true, { ignore: "unavailable" in await bubblewrap() }]]) {
   Deno.test(
     `no sense can write to the target, read outside it, connect, read the environment or spawn, ${
       walled ? "with" : "without"

@@ -1,12 +1,14 @@
-import { linuxOnly } from "./processes.ts";
+import { bubblewrap } from "../../agent/sandbox/bubblewrap.ts";
 import { needs } from "./needs.ts";
 import { voyager } from "./cli.ts";
 import { scratch } from "./scratch.ts";
 import { deepEqual } from "assert";
 
-/** Options for `Deno.test` that skip it where bubblewrap, or one of `programs`, is missing. */
+const noBubblewrap = "unavailable" in await bubblewrap();
+
+/** Options for `Deno.test` that skip it where bubblewrap does not work, or one of `programs` is missing. */
 export function needsTwin(...programs) {
-  return { ignore: linuxOnly.ignore || needs("bwrap", ...programs).ignore };
+  return { ignore: noBubblewrap || needs(...programs).ignore };
 }
 
 /** Runs the command line with a temporary folder of its own, and fails if anything is left there. */
