@@ -7,3 +7,8 @@ export interface RunOptions {
   /** Receives lines of progress. */
   onLog?: (line: string) => void;
 }
+
+/** Just these of wider options, so that a look is not handed settings that were meant for another. */
+export function runOptions({ offline, signal, onLog }: RunOptions): RunOptions {
+  return { offline, signal, onLog };
+}

@@ -35,6 +35,11 @@ export function isRequestedLook({ sense, operation, followUp }: CognitiveClaim):
   return sense !== "memory" && operation !== "act" && !followUp;
 }
 
+/** Whether a claim records a requested look that failed or was cut short. */
+export function costsVerdict(claim: CognitiveClaim): boolean {
+  return isRequestedLook(claim) && claim.status !== "complete";
+}
+
 export function stateOf(given: readonly CognitiveClaim[], goals: Goal[], executed: ReadonlySet<string>): MissionState {
   const claims = inStableOrder(given);
   const scopes = [...testimonyOf(claims).values()];
@@ -42,7 +47,7 @@ export function stateOf(given: readonly CognitiveClaim[], goals: Goal[], execute
   const contradictions = worstFirst(compared.flatMap(({ contradictions }) => contradictions));
   const causalChain = scopes.flatMap(causalLinks);
   const requested = claims.filter(isRequestedLook);
-  const unfinished = requested.filter(({ status }) => status !== "complete");
+  const unfinished = claims.filter(costsVerdict);
   // A withheld remedy is named in its own claim's unknowns, but nothing was missed there.
   const unknowns = [...unfinished, ...claims].flatMap(({ operation, unknowns }) => operation === "act" ? [] : unknowns);
   const probes = claims.flatMap((claim) => claim.suggestedNextProbes).filter(({ id }) => !executed.has(id));

@@ -26,3 +26,8 @@ export function shellWord(word: string): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A file error's message, without the code and the path that Deno appends. */
+export function fileErrorOf(error: unknown): string {
+  return messageOf(error).replace(/ \(os error.*/s, "");
+}

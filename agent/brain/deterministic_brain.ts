@@ -1,7 +1,7 @@
 import type { CognitiveClaim, NextProbe } from "../../contract/claim.ts";
 import { FAILED_LOOK_CONFIDENCE } from "../../contract/confidence.ts";
 import { type Goal, type Topic, TOPICS } from "../../contract/goal.ts";
-import { type MissionState, stateOf } from "../../contract/state.ts";
+import { costsVerdict, type MissionState, stateOf } from "../../contract/state.ts";
 import { count } from "../../contract/words.ts";
 import type { Brain, Conclusion } from "./brain.ts";
 import { TOPIC_RULES } from "./topics.ts";
@@ -32,17 +32,17 @@ export class DeterministicBrain implements Brain {
     const topics = topicsOf(intent);
     // Whoever asks how to run a thing is about to run it.
     if (level === "high" && !topics.includes("safety")) topics.unshift("safety");
-    const answers = topics.map((topic) =>
-      TOPIC_RULES[topic].answer(claims.filter(({ operation }) => operation !== "act"))
-    );
+    const heard = claims.filter(({ operation }) => operation !== "act");
+    const answers = topics.map((topic) => TOPIC_RULES[topic].answer(heard));
     const cited = new Set(answers.flatMap(({ from }) => from));
-    const grounds = looks.filter((look) => cited.has(look) || !look.followUp && look.status !== "complete");
+    const relevant = looks.filter((look) => cited.has(look) || costsVerdict(look));
+    const grounds = relevant.length > 0 ? relevant : looks;
 
     const raised = new Map<string, number>();
     for (const { sides, confidence } of agreements) {
       for (const { claim } of sides) raised.set(claim, Math.max(confidence, raised.get(claim) ?? 0));
     }
-    const confidences = (grounds.length > 0 ? grounds : looks)
+    const confidences = grounds
       .filter(({ followUp, status }) => !followUp || status === "complete")
       .map(({ id, status, confidence }) => status === "complete" ? raised.get(id) ?? confidence : confidence);
     const joins = [
@@ -55,7 +55,7 @@ export class DeterministicBrain implements Brain {
         ...(joins.length > 0 ? [`Across senses: ${joins.join(", ")}.`] : []),
       ].join(" "),
       confidence: confidences.length > 0 ? confidences.reduce((a, b) => Math.min(a, b)) : FAILED_LOOK_CONFIDENCE,
-      cites: (grounds.length > 0 ? grounds : looks).map(({ id }) => id),
+      cites: grounds.map(({ id }) => id),
     };
   }
 }

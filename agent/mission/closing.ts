@@ -7,7 +7,7 @@ import { makeClaim, tally } from "../../contract/make_claim.ts";
 import { COMPARISONS } from "../../contract/reasoning/comparisons.ts";
 import type { Contradiction } from "../../contract/reasoning/contradictions.ts";
 import { findingsAmong } from "../../contract/reasoning/findings.ts";
-import { isRequestedLook } from "../../contract/state.ts";
+import { costsVerdict, isRequestedLook } from "../../contract/state.ts";
 import { clean } from "../../contract/untrusted/mod.ts";
 import { count } from "../../contract/words.ts";
 import { digest } from "../../senses/shared/digest.ts";
@@ -40,12 +40,13 @@ export function joined(mission: MissionGraph): CognitiveClaim {
 /** The `infer` claim: the brain's words, with the findings and probes that the graph yields whatever the brain says. */
 export function inference(
   mission: MissionGraph,
+  joins: CognitiveClaim,
   said: Conclusion,
   notes: string[],
   probes: NextProbe[],
 ): CognitiveClaim {
   const ids = mission.allClaims().filter(({ operation }) => operation !== "act").map(({ id }) => id);
-  const { strength: _, ...facts } = joined(mission);
+  const { strength: _, ...facts } = joins;
   const named = new Set([...said.cites ?? ids, ...facts.cites ?? []]);
   return makeClaim({
     ...facts,
@@ -62,7 +63,7 @@ export function verification(mission: MissionGraph): CognitiveClaim {
   const claims = mission.allClaims();
   const { satisfied, unknowns } = mission.state();
   const requested = claims.filter(isRequestedLook);
-  const unfinished = requested.filter(({ status }) => status !== "complete");
+  const unfinished = claims.filter(costsVerdict);
   const findings = findingsAmong(claims);
   const fresh = findings.filter(({ baseline }) => baseline !== "known");
   const known = findings.filter(({ baseline }) => baseline === "known");

@@ -1,6 +1,6 @@
 // Each area is loaded when a mission needs it, so that a scout does not wait for the network's code.
 import type { CognitiveClaim } from "../../contract/claim.ts";
-import type { RunOptions } from "../run_options.ts";
+import { runOptions } from "../run_options.ts";
 import type { MissionInput } from "./input.ts";
 
 export async function lookAtRepository(path: string, goal: string, input: MissionInput): Promise<CognitiveClaim[]> {
@@ -44,10 +44,6 @@ export async function lookAtLibrary(release: string, input: MissionInput): Promi
     osvDb: input.osvDb,
   });
   return [claim];
-}
-
-function runOptions({ offline, signal, onLog }: MissionInput): RunOptions {
-  return { offline, signal, onLog };
 }
 
 function withExtent(claims: CognitiveClaim[], extent: string | undefined): CognitiveClaim[] {

@@ -54,10 +54,10 @@ export async function runMission(
   const looks = looksAmong(mission.allClaims());
   for (const goal of mission.allGoals()) mission.setGoalStatus(goal.id, statusOf(goal, looks));
   for (const remedy of remedies(looks)) mission.addClaim(remedy);
-  const joins = [joined(mission)].filter(({ findings }) => findings.length > 0);
-  const shown = structuredClone([...mission.allClaims(), ...joins]);
+  const joins = joined(mission);
+  const shown = structuredClone([...mission.allClaims(), ...(joins.findings.length > 0 ? [joins] : [])]);
   const conclusion = await brain.synthesize(intent, mission.id, shown, now, thinking);
-  mission.addClaim(inference(mission, conclusion, notes, openProbes(mission, input)));
+  mission.addClaim(inference(mission, joins, conclusion, notes, openProbes(mission, input)));
   mission.addClaim(verification(mission));
   return { mission };
 }

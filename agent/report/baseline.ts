@@ -2,9 +2,8 @@ import type { CognitiveClaim } from "../../contract/claim.ts";
 import type { Finding } from "../../contract/finding.ts";
 import type { MissionGraph } from "../../contract/graph.ts";
 import { type Claimed, findingsAmong } from "../../contract/reasoning/findings.ts";
-import { verification } from "../mission/closing.ts";
 import { fingerprint, targetNamer } from "./fingerprint.ts";
-import { type BaselineChange, graphOf, type SavedMission, saveMission } from "./saved_mission.ts";
+import { type BaselineChange, closedAgain, type SavedMission, saveMission } from "./saved_mission.ts";
 
 /** Saves a mission with each finding marked `new` or `known`, and with what the baseline had that is now gone. */
 export function compareWithBaseline(mission: MissionGraph, baseline: MissionGraph): SavedMission {
@@ -35,9 +34,7 @@ export function compareWithBaseline(mission: MissionGraph, baseline: MissionGrap
     unchecked: unmarked(gone.filter((old) => !wasRepeated(old))),
   };
 
-  const open = marked.filter(({ capability }) => capability !== "memory.verify");
-  const compared = graphOf(mission.id, mission.intent, open, mission.allGoals());
-  compared.addClaim(verification(compared));
+  const compared = closedAgain(mission.id, mission.intent, marked, mission.allGoals());
   return { ...saveMission(compared), baseline: change };
 }
 

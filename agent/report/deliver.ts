@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "path";
 import type { MissionGraph } from "../../contract/graph.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
-import { messageOf } from "../../contract/words.ts";
+import { fileErrorOf } from "../../contract/words.ts";
 import { exitCodeOf, type Outcome, type Parameter } from "../operation.ts";
 import { fileParameter } from "../parameters.ts";
 import { Refusal } from "../refusal.ts";
@@ -56,8 +56,6 @@ async function writeWhole(file: string, text: string): Promise<void> {
     await Deno.rename(draft, file);
   } catch (cause) {
     await Deno.remove(draft).catch(() => {});
-    throw new Refusal(`${quote(file)} cannot be written: ${messageOf(cause).replace(/ \(os error.*/s, "")}.`, {
-      cause,
-    });
+    throw new Refusal(`${quote(file)} cannot be written: ${fileErrorOf(cause)}.`, { cause });
   }
 }

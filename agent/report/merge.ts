@@ -1,13 +1,12 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import type { MissionGraph } from "../../contract/graph.ts";
-import { verification } from "../mission/closing.ts";
-import { graphOf } from "./saved_mission.ts";
+import { closedAgain } from "./saved_mission.ts";
 
 /** Joins missions into one. Each keeps scopes of its own, so one's repository is never set against another's host. */
 export function mergeMissions(missions: readonly MissionGraph[]): MissionGraph {
   const own = (index: number, name: string): string => missions.length > 1 ? `${index + 1}/${name}` : name;
   const claims = missions.flatMap((mission, index) =>
-    mission.allClaims().filter(({ capability }) => capability !== "memory.verify").map((claim): CognitiveClaim => ({
+    mission.allClaims().map((claim): CognitiveClaim => ({
       ...claim,
       id: own(index, claim.id),
       scope: own(index, claim.scope ?? ""),
@@ -21,7 +20,5 @@ export function mergeMissions(missions: readonly MissionGraph[]): MissionGraph {
       dependsOn: goal.dependsOn.map((id) => own(index, id)),
     }))
   );
-  const merged = graphOf("report", [...new Set(missions.map(({ intent }) => intent))].join("; "), claims, goals);
-  merged.addClaim(verification(merged));
-  return merged;
+  return closedAgain("report", [...new Set(missions.map(({ intent }) => intent))].join("; "), claims, goals);
 }

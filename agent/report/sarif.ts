@@ -3,7 +3,7 @@ import type { Log, ReportingDescriptor, Result } from "sarif";
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import { type Finding, type Level, worstFirst } from "../../contract/finding.ts";
 import { type Claimed, claimedFindings } from "../../contract/reasoning/findings.ts";
-import { isRequestedLook } from "../../contract/state.ts";
+import { costsVerdict } from "../../contract/state.ts";
 import { KINDS } from "../kinds.ts";
 import { exists } from "../sandbox/programs.ts";
 import { VERSION } from "../version.ts";
@@ -33,7 +33,7 @@ type Placed = Finding & { uri: string };
 export function sarifOf({ claims, state }: SavedMission): object {
   const uriOf = locator(claims);
   // An upload with no results closes the earlier alerts, so a look that failed must be a result itself.
-  const failures = claims.filter((claim) => isRequestedLook(claim) && claim.status !== "complete").map(noVerdict);
+  const failures = claims.filter(costsVerdict).map(noVerdict);
   const found = [...failures, ...claimedFindings(claims)].map((claimed) => ({
     ...claimed.finding,
     uri: uriOf(claimed),

@@ -8,6 +8,7 @@ import type { MissionState } from "../../contract/state.ts";
 import { admit, quote } from "../../contract/untrusted/mod.ts";
 import { megabytes, messageOf } from "../../contract/words.ts";
 import { decode } from "../../senses/shared/text.ts";
+import { verification } from "../mission/closing.ts";
 import { Refusal } from "../refusal.ts";
 import { describeIssue } from "../sandbox/reply.ts";
 
@@ -79,7 +80,14 @@ export function openMission(saved: unknown): MissionGraph {
   return graphOf(claims.at(-1)!.target, intent, claims, goals);
 }
 
-export function graphOf(id: string, intent: string, claims: CognitiveClaim[], goals: Goal[]): MissionGraph {
+/** A mission of claims that were changed or merged, with a closing claim made afresh in place of any that they had. */
+export function closedAgain(id: string, intent: string, claims: CognitiveClaim[], goals: Goal[]): MissionGraph {
+  const mission = graphOf(id, intent, claims.filter(({ capability }) => capability !== "memory.verify"), goals);
+  mission.addClaim(verification(mission));
+  return mission;
+}
+
+function graphOf(id: string, intent: string, claims: CognitiveClaim[], goals: Goal[]): MissionGraph {
   const mission = new MissionGraph(id, intent);
   for (const claim of claims) mission.addClaim(claim);
   for (const goal of goals) mission.addGoal(goal);

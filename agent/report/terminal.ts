@@ -1,7 +1,7 @@
 import type { CognitiveClaim } from "../../contract/claim.ts";
 import { type Finding, placeOf } from "../../contract/finding.ts";
 import { type Claimed, claimedFindings } from "../../contract/reasoning/findings.ts";
-import { isRequestedLook } from "../../contract/state.ts";
+import { costsVerdict } from "../../contract/state.ts";
 import { count } from "../../contract/words.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { folderOf, foldersOf, isOnFolder, lastName } from "./fingerprint.ts";
@@ -20,7 +20,7 @@ export function renderMission({ claims, state, baseline }: SavedMission, screen:
     const { sense, operation, confidence, strength } = claim;
     const label = `${sense.padEnd(8)} ${operation.padEnd(7)} ${confidence.toFixed(2)} ${strength.padEnd(8)}`;
     const where = several && isOnFolder(claim) ? `${lastName(claim.target)}: ` : "";
-    screen.line(`  ${screen.paint(isUnfinished(claim) ? "yellow" : "dim", label)} ${where}${wordsOf(claim)}`);
+    screen.line(`  ${screen.paint(claim.status === "complete" ? "dim" : "yellow", label)} ${where}${wordsOf(claim)}`);
   });
 
   const findings = claimedFindings(claims).map((claimed) => several ? placed(claimed) : claimed.finding);
@@ -59,14 +59,6 @@ function wordsOf({ capability, verdict, verification, cites = [] }: CognitiveCla
   if (capability === "memory.conclude") return `The conclusion above, from ${count(cites.length, "claim")}.`;
   if (capability !== "memory.verify") return verdict;
   return verification?.passed ? "Every requested look ran to its end." : "Not every requested look ran to its end.";
-}
-
-function isUnfinished({ status }: CognitiveClaim): boolean {
-  return status !== "complete";
-}
-
-function costsVerdict(claim: CognitiveClaim): boolean {
-  return isUnfinished(claim) && isRequestedLook(claim);
 }
 
 function placed(claimed: Claimed): Finding {

@@ -5,6 +5,7 @@ import type { Finding } from "../../contract/finding.ts";
 import { freshFrom, tally } from "../../contract/make_claim.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { checkPackage, checkPackages, type PackageCheck } from "../check/mod.ts";
+import { runOptions } from "../run_options.ts";
 import type { Entry } from "./entry.ts";
 import { MOST_PACKAGES } from "./limits.ts";
 import type { RetrieveOptions, WantedPackage } from "./result.ts";
@@ -48,8 +49,7 @@ export class Gate {
 
   async #check(packages: WantedPackage[]): Promise<void> {
     if (packages.length === 0) return;
-    const { offline, signal, onLog } = this.#options;
-    const checks = await checkPackages(packages, { offline, signal, onLog });
+    const checks = await checkPackages(packages, runOptions(this.#options));
     packages.forEach((wanted, index) => this.#checks.set(keyOf(wanted), checks[index]));
   }
 }

@@ -1,7 +1,7 @@
 import { mergeReceipts, type Receipt } from "../../contract/grant.ts";
 import type { Sense } from "../../senses/shared/sense.ts";
 import { Refusal } from "../refusal.ts";
-import type { RunOptions } from "../run_options.ts";
+import { type RunOptions, runOptions } from "../run_options.ts";
 import { runSense } from "./run_sense.ts";
 
 /** Time for a sense to start, and to hand in a partial reply once its own time is up. */
@@ -14,8 +14,8 @@ export class Steps {
   /** Passages that cleaning took out of the replies. */
   stripped = 0;
 
-  constructor({ offline, signal, onLog }: RunOptions) {
-    this.#options = { offline, signal, onLog };
+  constructor(options: RunOptions) {
+    this.#options = runOptions(options);
   }
 
   /** Left out when nothing was launched. */

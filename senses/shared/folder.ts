@@ -1,4 +1,4 @@
-import { megabytes } from "../../contract/words.ts";
+import { fileErrorOf, megabytes } from "../../contract/words.ts";
 import { decode } from "./text.ts";
 
 /** The largest file that is read whole. */
@@ -123,5 +123,5 @@ function absence(path: string): string {
 function unreadable(cause: unknown, path: string): Unreadable {
   if (cause instanceof Deno.errors.NotFound) return new Unreadable(absence(path), { cause });
   if (cause instanceof Deno.errors.PermissionDenied) return new Unreadable("permission was denied", { cause });
-  return new Unreadable((cause as Error).message.replace(/ \(os error.*/s, ""), { cause });
+  return new Unreadable(fileErrorOf(cause), { cause });
 }

@@ -1,5 +1,5 @@
 import { deepEqual, equal, match, throws } from "assert";
-import { inference } from "../../../agent/mission/closing.ts";
+import { inference, joined } from "../../../agent/mission/closing.ts";
 import { compareWithBaseline } from "../../../agent/report/baseline.ts";
 import { mergeMissions } from "../../../agent/report/merge.ts";
 import { openMission, saveMission } from "../../../agent/report/saved_mission.ts";
@@ -65,7 +65,7 @@ Deno.test("a page's finding stays known when its script is renamed or its URL re
 Deno.test("a contradiction is resolved when both its sides were seen again, whatever else failed", () => {
   const mission = (net) => {
     const made = graph([seen("repo", [["port:1", "auth", "required"]]), net, failed("browser")]);
-    made.addClaim(inference(made, { verdict: "Done." }, [], []));
+    made.addClaim(inference(made, joined(made), { verdict: "Done." }, [], []));
     return made;
   };
   const before = mission(seen("net", [["port:1", "auth", "none"]]));
