@@ -2,6 +2,9 @@ import { join } from "path";
 import { isServiceAddress } from "../senses/shared/http.ts";
 import { Refusal } from "./refusal.ts";
 
+/** `key = value`. As npm reads it, a value without quotes ends where a comment starts. */
+const NPMRC_SETTING = /^[^\S\n]*([^#;\s=][^=\n]*)=[ \t]*(?:(["'])(.*?)\2|((?:\\.|[^#;\n])*))/gm;
+
 /** One of the user's environment variables. An empty one counts as unset. */
 export function setting(name: string): string | undefined {
   return ifPermitted(() => Deno.env.get(name)) || undefined;
@@ -37,10 +40,10 @@ export function homeNpmrc(): Map<string, string> {
   const home = homeFolder();
   try {
     const text = home ? Deno.readTextFileSync(join(home, ".npmrc")) : "";
-    return new Map(Array.from(text.matchAll(/^\s*([^#;\s=][^=\n]*?)[ \t]*=[ \t]*(.*?)\s*$/gm), ([, key, value]) => [
-      key,
-      value.replace(/^(["'])(.*)\1$/, "$2").replace(/\$\{(\w+)\}/g, (_, name) => setting(name) ?? ""),
-    ]));
+    return new Map(Array.from(text.matchAll(NPMRC_SETTING), ([, key, _quote, quoted, bare]) => {
+      const value = quoted ?? bare.trim().replace(/\\([#;\\])/g, "$1");
+      return [key.trim(), value.replace(/\$\{(\w+)\??\}/g, (_, name) => setting(name) ?? "")];
+    }));
   } catch (error) {
     // As for Deno itself, a home folder that is closed to us, as under sudo, holds no settings.
     const { NotFound, PermissionDenied, NotCapable } = Deno.errors;
