@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { quote } from "../../contract/untrusted/mod.ts";
+import { parseHost } from "../addresses/host.ts";
 import type { Service } from "../cli/run.ts";
 import { switchParameter } from "../parameters.ts";
+import { Refusal } from "../refusal.ts";
 import type { Allowed } from "./consent.ts";
 
 const command: Service<Allowed & { offline?: boolean }> = {
@@ -10,7 +13,7 @@ const command: Service<Allowed & { offline?: boolean }> = {
     hosts: {
       type: "text",
       value: "A,B",
-      schema: z.string().transform((list) => list.split(",")).optional(),
+      schema: z.string().transform((list) => list.split(",").filter((host) => host.trim() !== "")).optional(),
       help: "The hosts for which a model's `authorized` counts.",
     },
     allowClone: switchParameter("Let a model's `allowClone` count."),
@@ -18,7 +21,8 @@ const command: Service<Allowed & { offline?: boolean }> = {
     allowExec: switchParameter("Let a model's `allowExec` and `proveInTwin` count."),
     offline: switchParameter("Grant no sense any network."),
   },
-  async serve({ offline = false, ...allowed }, signal): Promise<number> {
+  async serve({ offline = false, hosts, ...steps }, signal): Promise<number> {
+    const allowed = { ...steps, hosts: hosts?.map(allowedHost) };
     const { serveMcp } = await import("./server.ts");
     await serveMcp(allowed, offline, signal);
     return 0;
@@ -26,3 +30,13 @@ const command: Service<Allowed & { offline?: boolean }> = {
 };
 
 export default command;
+
+function allowedHost(typed: string): string {
+  try {
+    return parseHost(typed);
+  } catch (cause) {
+    throw new Refusal(`--hosts takes host names and IP addresses with no port, and ${quote(typed)} is neither.`, {
+      cause,
+    });
+  }
+}

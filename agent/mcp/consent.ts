@@ -4,6 +4,7 @@ import { Refusal } from "../refusal.ts";
 
 /** What the person allowed when they started the server. */
 export interface Allowed {
+  /** Each as `parseHost` spells it, which is how a consent names its host. */
   hosts?: string[];
   allowClone?: boolean;
   allowInstall?: boolean;
@@ -22,8 +23,8 @@ interface Rule {
 const RULES: Record<Consent["kind"], Rule> = {
   host: {
     act: "connect to the ports and private pages of",
-    granted: ({ hosts }, host) => hosts?.map(canonicalHost).includes(canonicalHost(host)),
-    flag: (host) => `--hosts ${canonicalHost(host).replace(/[^\w.:-]/g, "")}`,
+    granted: ({ hosts }, host) => hosts?.includes(host),
+    flag: (host) => `--hosts ${host}`,
   },
   clone: { act: "clone", granted: ({ allowClone }) => allowClone, flag: () => "--allow-clone" },
   install: {
@@ -46,8 +47,4 @@ export async function requireConsents(consents: Consent[], allowed: Allowed, con
         `To allow it, they start the server with: voyager-agent mcp ${flag(subject)}`,
     );
   }
-}
-
-function canonicalHost(host: string): string {
-  return host.trim().toLowerCase().replace(/^\[|\]$|\.$/g, "");
 }

@@ -1,6 +1,6 @@
 import { deepEqual, equal, match, ok, rejects } from "assert";
 import { estimateTokenCount } from "tokenx";
-import { startVoyager } from "../../support/cli.ts";
+import { startVoyager, voyager } from "../../support/cli.ts";
 import { mcpClient } from "../../support/mcp.ts";
 import { eventually, linuxOnly, processesNaming } from "../../support/processes.ts";
 import { fetchAndRun, HEALTHY, withHook } from "../../support/samples.ts";
@@ -109,6 +109,17 @@ Deno.test("consent counts when given at start, and a tool that may run code is t
     "check_package",
     "retrieve",
   ]);
+});
+
+Deno.test("--hosts takes any spelling of a host, and refuses what could match none", async () => {
+  await using site = loopback(page);
+  await using server = await mcpClient({ args: ["--hosts", "Other.Test., 127.1,"] });
+  equal((await server.call("observe_page", { url: site.url, authorized: true })).isError, false);
+  for (const typed of ["localhost:3000", "http://localhost", "*.example.com"]) {
+    const { code, stderr } = await voyager(["mcp", "--hosts", `other.test,${typed}`]);
+    equal(code, 2);
+    ok(stderr.includes(`“${typed}” is neither`), stderr);
+  }
 });
 
 Deno.test("a person can give or refuse consent through the client", async () => {
