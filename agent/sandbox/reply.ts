@@ -1,8 +1,11 @@
 import type { z } from "zod";
 import { admit, clean } from "../../contract/untrusted/mod.ts";
+import { messageOf } from "../../contract/words.ts";
 import type { Sense } from "../../senses/shared/sense.ts";
 
-type Reading<Reply> = { ok: true; reply: Reply; stripped: number } | { ok: false; error: string };
+type Failure = { ok: false; error: string };
+type LastMessage = { ok: true; uncleaned: Record<string, unknown> } | Failure;
+type Reading<Reply> = { ok: true; reply: Reply; stripped: number } | Failure;
 
 type Expected<Reply> = Omit<Sense<unknown, Reply>, "request" | "grant">;
 
@@ -13,7 +16,7 @@ export class ReplyReader<Reply> {
   readonly #sense: Expected<Reply>;
   readonly #onLog?: (line: string) => void;
   #unfinished = "";
-  #reading?: Reading<Reply>;
+  #last?: LastMessage;
 
   constructor(sense: Expected<Reply>, onLog?: (line: string) => void) {
     this.#sense = sense;
@@ -25,21 +28,28 @@ export class ReplyReader<Reply> {
     const lines = [this.#unfinished + first, ...rest];
     this.#unfinished = lines.pop()!;
     for (const line of lines) {
-      if (!this.#reading) this.#reading = this.#read(line);
-      else if (this.#reading.ok) this.#reading = this.#rubbish("it went on after its reply");
+      if (!this.#last) this.#last = this.#read(line);
+      else if (this.#last.ok) this.#last = this.#rubbish("it went on after its reply");
     }
   }
 
+  /** Cleaning a large reply takes long, so it waits until here, where it cannot count against the sense's deadline. */
   finish(): Reading<Reply> {
     if (this.#unfinished !== "") return this.#rubbish("its last line breaks off");
-    return this.#reading ?? this.#rubbish("it ended in silence");
+    if (!this.#last) return this.#rubbish("it ended in silence");
+    if (!this.#last.ok) return this.#last;
+    try {
+      return this.#admit(this.#last.uncleaned);
+    } catch (error) {
+      return this.#rubbish(messageOf(error));
+    }
   }
 
-  #read(line: string): Reading<Reply> | undefined {
+  #read(line: string): LastMessage | undefined {
     try {
       const { progress, failure, reply } = JSON.parse(line);
       if (typeof failure === "string") return { ok: false, error: clean(failure) };
-      if (typeof progress !== "string") return this.#admit(reply);
+      if (typeof progress !== "string") return { ok: true, uncleaned: { ...reply } };
       this.#onLog?.(clean(progress.replace(/\s+/g, " "), PROGRESS_LIMIT));
     } catch {
       return this.#rubbish("it printed something other than a message");
@@ -57,7 +67,7 @@ export class ReplyReader<Reply> {
     return checked.success ? { ok: true, reply: checked.data, stripped } : this.#rubbish(describeIssue(checked.error));
   }
 
-  #rubbish(reason: string): Reading<Reply> {
+  #rubbish(reason: string): Failure {
     return { ok: false, error: clean(`The ${this.#sense.name} sense gave no valid reply: ${reason}.`) };
   }
 }

@@ -115,6 +115,16 @@ Deno.test("no output of a sense makes the reader throw or accept an invalid repl
   );
 });
 
+Deno.test("a reply may nest 64 levels deep, and a deeper one is refused for that", () => {
+  const read = (levels) => {
+    const reader = new ReplyReader({ name: "repo", reply: z.object({ items: z.array(z.any()) }) });
+    reader.take(`{"reply":{"items":${"[".repeat(levels - 1)}${"]".repeat(levels - 1)}}}\n`);
+    return reader.finish();
+  };
+  ok(read(64).ok);
+  match(read(65).error, /limit of 64 levels/);
+});
+
 const wall = await bubblewrap();
 
 Deno.test("a target may hold Deno's cache, as a home folder does", { ignore: "unavailable" in wall }, async () => {
