@@ -1,11 +1,11 @@
 import { basename, dirname, join, parse, resolve, sep } from "path";
 import { quote } from "../../contract/untrusted/mod.ts";
+import { grouped } from "../../contract/words.ts";
 import { Folder } from "../../senses/shared/folder.ts";
 import { gitSetting, parseGitConfig } from "../../senses/shared/formats/git_config.ts";
-import { decode } from "../../senses/shared/text.ts";
 
 /** The most that the agent reads of a file that names a path, and of a git config. */
-export const MAX_POINTER_BYTES = 8192;
+const MAX_POINTER_BYTES = 8192;
 const MAX_CONFIG_BYTES = 1_000_000;
 
 export interface GitLocation {
@@ -46,14 +46,14 @@ function pointerIn(top: Folder): string {
   if (kind === "folder") return ".git";
   if (kind === "link") return top.linkTarget(".git");
   if (kind !== "file") throw new Error(".git is a pipe, socket or device");
-  const named = top.size(".git") <= MAX_POINTER_BYTES && /^gitdir: (.+)/.exec(top.text(".git"))?.[1];
+  const named = /^gitdir: (.+)/.exec(smallText(top, ".git", MAX_POINTER_BYTES))?.[1];
   if (!named) throw new Error(".git is a file that names no git directory");
   return named.trimEnd();
 }
 
 function repositoryPointingAt(top: string, gitDir: Folder): string | undefined {
   const read = (name: string, limit = MAX_POINTER_BYTES): string | undefined =>
-    gitDir.kindOf(name) === "file" ? decode(gitDir.bytes(name, limit)).trimEnd() : undefined;
+    gitDir.kindOf(name) === "file" ? smallText(gitDir, name, limit).trimEnd() : undefined;
 
   // A linked worktree's git directory is `<repository>/worktrees/<name>`, and its file `gitdir` names the `.git` file.
   const dotGit = read("gitdir");
@@ -66,6 +66,11 @@ function repositoryPointingAt(top: string, gitDir: Folder): string | undefined {
   const config = ["config", "config.worktree"].flatMap((name) => parseGitConfig(read(name, MAX_CONFIG_BYTES) ?? ""));
   const checkout = gitSetting(config, "core.worktree");
   return checkout && realPath(gitDir.root, checkout) === top && isRepository(gitDir) ? gitDir.root : undefined;
+}
+
+function smallText(folder: Folder, name: string, limit: number): string {
+  if (folder.size(name) > limit) throw new Error(`${quote(name)} is over the limit of ${grouped(limit)} bytes`);
+  return folder.text(name);
 }
 
 function realPath(from: string, way: string): string | undefined {

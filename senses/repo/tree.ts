@@ -9,7 +9,7 @@ import { Omissions } from "./walk/omissions.ts";
 import { isRebuilt } from "./walk/rebuilt.ts";
 
 /** The most files that one walk lists. */
-export const MAX_FILES = 1_000_000;
+const MAX_FILES = 1_000_000;
 
 export interface Entry {
   /** Relative to the target, with forward slashes. */

@@ -1,8 +1,9 @@
 import { count } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
 import { type Commit, readCommit } from "./commit.ts";
+import { CommitGraph } from "./commit_graph.ts";
 import type { Losses } from "./losses.ts";
-import { LimitReached, type Objects } from "./objects.ts";
+import type { Objects } from "./objects.ts";
 import { isId, type Refs } from "./refs.ts";
 import { isOn, optionalText, type Repository } from "./repository.ts";
 
@@ -41,34 +42,36 @@ export function overridesOf(repository: Repository, refs: Refs): Overrides {
   };
 }
 
-/** The commits that `tips` reach, by id. What cannot be read goes to `losses`, and the rest is still walked. */
+/** The commits that `tips` reach, tips first. What cannot be read goes to `losses`, and the rest is still walked. */
 export function ancestry(
   objects: Objects,
   tips: readonly string[],
   overrides: Overrides,
   losses: Losses,
   limit: number = MAX_COMMITS,
-): Map<string, Commit> {
-  const commits = new Map<string, Commit>();
-  const pending = new Set(tips);
-  for (const id of pending) {
-    if (losses.stopped) break;
-    losses.attempt(id, () => {
-      if (pending.size > limit) throw new LimitReached(`there are more than the limit of ${count(limit, "commit")}`);
-      const commit = readCommit(objects, replacementOf(id, overrides));
-      commit.id = id;
-      commit.parents = overrides.shallow.has(id) ? [] : overrides.grafts?.get(id) ?? commit.parents;
-      commits.set(id, commit);
-      for (const parent of commit.parents) pending.add(parent);
-    });
+): CommitGraph {
+  const graph = new CommitGraph(objects.idBytes);
+  for (const tip of tips) graph.ids.numberOf(tip);
+  for (let next = 0; next < graph.ids.size && !losses.stopped; next++) {
+    const id = graph.ids.idOf(next);
+    graph.append(losses.attempt(id, () => overridden(objects, id, overrides)));
+    if (graph.ids.size > limit) losses.stop(`there are more than the limit of ${count(limit, "commit")}`);
   }
-  return commits;
+  return graph;
+}
+
+function overridden(objects: Objects, id: string, overrides: Overrides): Commit {
+  const commit = readCommit(objects, replacementOf(id, overrides));
+  commit.parents = overrides.shallow.has(id) ? [] : overrides.grafts?.get(id) ?? commit.parents;
+  return commit;
 }
 
 function replacementOf(original: string, { replacements }: Overrides): string {
   let id = original;
   for (let depth = 0; replacements?.has(id); depth++) {
-    if (depth === MAX_REPLACE_DEPTH) throw new Unreadable("its replacements lead round in a loop");
+    if (depth === MAX_REPLACE_DEPTH) {
+      throw new Unreadable(`its replacements loop, or pass the limit of ${MAX_REPLACE_DEPTH} steps`);
+    }
     id = replacements.get(id)!;
   }
   return id;

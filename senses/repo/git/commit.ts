@@ -3,7 +3,6 @@ import { utf8 } from "./cursor.ts";
 import type { Objects } from "./objects.ts";
 
 export interface Commit {
-  id: string;
   tree: string;
   parents: string[];
   /** `Name <address>`, as written. */
@@ -26,7 +25,6 @@ export function readCommit(objects: Objects, id: string): Commit {
   }
   const author = links[0].length + "author ".length;
   return {
-    id,
     tree: links[1],
     parents,
     author: text.slice(author, Math.min(text.indexOf(">", author) + 1, author + MAX_AUTHOR_LENGTH)),

@@ -1,10 +1,11 @@
-import { grouped } from "../../../contract/words.ts";
+import { grouped, megabytes } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
 import { fits, nameTest, pathPattern } from "../../shared/glob.ts";
 
 /** The most rules with wildcards in one ignore file. Each is tried on each untracked file; plain ones cost nothing. */
-export const MAX_WILDCARD_RULES = 5000;
-export const MAX_RULE_LENGTH = 4096;
+const MAX_WILDCARD_RULES = 5000;
+const MAX_RULE_LENGTH = 4096;
+const MAX_IGNORE_BYTES = 10_000_000;
 
 interface Rule {
   /** Of the rules that match, the one on the last line decides. */
@@ -12,7 +13,12 @@ interface Rule {
   ignores: boolean;
 }
 
-type WildcardRule = Rule & { foldersOnly: boolean; matches(names: readonly string[]): boolean };
+interface WildcardRule extends Rule {
+  foldersOnly: boolean;
+  /** Text that any matching path holds. Looking for it first spares most rules their matching. */
+  clue: string;
+  matches(names: readonly string[]): boolean;
+}
 
 /** The rules of one ignore file. */
 export class IgnoreRules {
@@ -22,6 +28,9 @@ export class IgnoreRules {
   readonly #foldCase: boolean;
 
   constructor(text: string, foldCase: boolean) {
+    if (new TextEncoder().encode(text).length > MAX_IGNORE_BYTES) {
+      throw new Unreadable(`it is over the limit of ${megabytes(MAX_IGNORE_BYTES)}`);
+    }
     this.#foldCase = foldCase;
     this.#spell(text).split("\n").forEach((rule, line) => this.#add(rule, line));
   }
@@ -29,10 +38,13 @@ export class IgnoreRules {
   /** Whether the last matching rule ignores the path that `names` spell, or `undefined` if no rule matches. */
   verdict(path: readonly string[], isFolder: boolean): boolean | undefined {
     const names = path.map((name) => this.#spell(name));
-    const keys = [names.at(-1)!, `/${names.join("/")}`];
+    const whole = `/${names.join("/")}`;
+    const keys = [names.at(-1)!, whole];
     const matching = [
       ...(isFolder ? [...keys, ...keys.map((key) => `${key}/`)] : keys).map((key) => this.#plain.get(key)),
-      this.#wildcards.findLast((rule) => (isFolder || !rule.foldersOnly) && rule.matches(names)),
+      this.#wildcards.findLast((rule) =>
+        (isFolder || !rule.foldersOnly) && whole.includes(rule.clue) && rule.matches(names)
+      ),
     ];
     return matching.filter((rule) => rule !== undefined).sort((a, b) => b.line - a.line)[0]?.ignores;
   }
@@ -50,9 +62,10 @@ export class IgnoreRules {
     if (glob === "") return;
     if (!/[*?[\\]/.test(glob)) {
       this.#plain.set(`${anchored ? "/" : ""}${glob}${foldersOnly ? "/" : ""}`, { line, ignores });
-    } else if (
-      this.#wildcards.push({ line, ignores, foldersOnly, matches: matcher(glob, anchored) }) > MAX_WILDCARD_RULES
-    ) {
+      return;
+    }
+    this.#wildcards.push({ line, ignores, foldersOnly, clue: clueIn(glob), matches: matcher(glob, anchored) });
+    if (this.#wildcards.length > MAX_WILDCARD_RULES) {
       throw new Unreadable(`it is over the limit of ${grouped(MAX_WILDCARD_RULES)} rules with wildcards`);
     }
   }
@@ -71,6 +84,12 @@ function withoutTrailingSpaces(rule: string): string {
     else if (rule[at] !== " ") kept = at + 1;
   }
   return rule.slice(0, kept);
+}
+
+/** The longest plain text in a glob, before any set or escape. */
+function clueIn(glob: string): string {
+  const [simpleStart] = glob.split(/[[\\]/, 1);
+  return simpleStart.split(/[*?/]/).reduce((longest, text) => (text.length > longest.length ? text : longest));
 }
 
 function matcher(glob: string, anchored: boolean): WildcardRule["matches"] {

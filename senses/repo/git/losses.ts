@@ -3,6 +3,8 @@ import { count } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
 import { LimitReached } from "./objects.ts";
 
+const CAUSES_NAMED = 10;
+
 export function shortId(id: string): string {
   return id.slice(0, 12);
 }
@@ -10,7 +12,8 @@ export function shortId(id: string): string {
 /** Keeps count of the commits whose reading failed, so that one bad object costs one gap and no other result. */
 export class Losses {
   #count = 0;
-  #first = "";
+  /** The commit at which each cause was first met. */
+  readonly #causes = new Map<string, string>();
   #limit?: string;
 
   /** Whether a limit has ended the reading. */
@@ -27,18 +30,29 @@ export class Losses {
     try {
       return read();
     } catch (error) {
-      if (error instanceof LimitReached) this.#limit = error.message;
-      else if (!(error instanceof Unreadable)) throw error;
-      else if (this.#count++ === 0) this.#first = `at commit ${shortId(id)}: ${error.message}`;
+      if (error instanceof LimitReached) this.stop(error.message);
+      else if (error instanceof Unreadable) this.add(id, error);
+      else throw error;
       return undefined;
     }
+  }
+
+  add(id: string, { message }: Unreadable): void {
+    this.#count++;
+    if (this.#causes.size < CAUSES_NAMED && !this.#causes.has(message)) this.#causes.set(message, id);
+  }
+
+  /** `limit` completes "It was cut short: …". */
+  stop(limit: string): void {
+    this.#limit = limit;
   }
 
   /** `result` names what falls short, as in "The history". */
   gaps(result: string): Gap[] {
     const gaps: Gap[] = [];
     if (this.#count > 0) {
-      const detail = `${result} lacks ${count(this.#count, "git object")} that could not be read (${this.#first}).`;
+      const causes = Array.from(this.#causes, ([cause, id]) => `at commit ${shortId(id)}: ${cause}`).join("; ");
+      const detail = `${result} lacks ${count(this.#count, "git object")} that could not be read (${causes}).`;
       gaps.push({ detail, blocking: false });
     }
     if (this.#limit) gaps.push({ detail: `${result} was cut short: ${this.#limit}.`, blocking: true });

@@ -4,7 +4,7 @@ import { type Folder, Unreadable } from "../../shared/folder.ts";
 import { optionalText, type Repository } from "./repository.ts";
 
 /** The most object folders, and so the most alternates, that one repository may name. */
-export const MAX_OBJECT_FOLDERS = 32;
+const MAX_OBJECT_FOLDERS = 32;
 
 /** The repository's object folder, and the alternates that are within reach. The others go to `onMissed`. */
 export function objectFolders({ commonDir, reach }: Repository, onMissed: (detail: string) => void): Folder[] {

@@ -11,13 +11,16 @@ import { RangedFile } from "./ranged_file.ts";
 import { naming, type Repository } from "./repository.ts";
 
 /** The longest chain of deltas. Git writes none longer, so a longer one is a loop. */
-export const MAX_DELTA_DEPTH = 4095;
+const MAX_DELTA_DEPTH = 4095;
 
 /** All reads together may unpack this much, plus a multiple of what is stored. Only a bomb needs more. */
 const FREE_BYTES = 1_000_000_000;
 const MOST_EXPANSION = 1000;
 /** What any step costs, so that countless tiny objects run out of allowance too. */
 const STEP_BYTES = 1000;
+
+/** An object that does not compress takes a little more room than its size. */
+const MAX_LOOSE_FILE_BYTES = MAX_FILE_BYTES * 1.125;
 
 const WINDOW_CACHE_BYTES = 16_000_000;
 const OBJECT_CACHE_BYTES = 64_000_000;
@@ -119,7 +122,7 @@ export class Objects implements Disposable {
 
   #readLoose(id: string): GitObject {
     const path = `${id.slice(0, 2)}/${id.slice(2)}`;
-    const stored = this.#folders.find((folder) => folder.kindOf(path))?.bytes(path);
+    const stored = this.#folders.find((folder) => folder.kindOf(path))?.bytes(path, MAX_LOOSE_FILE_BYTES);
     if (!stored) throw new Unreadable("it is missing");
     if (!this.#looseSeen.has(id)) this.#storedBytes += stored.length;
     this.#looseSeen.add(id);

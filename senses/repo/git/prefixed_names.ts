@@ -3,7 +3,7 @@ import { Unreadable } from "../../shared/folder.ts";
 import { utf8 } from "./cursor.ts";
 
 /** The longest path or ref name. */
-export const MAX_NAME_BYTES = 16_384;
+const MAX_NAME_BYTES = 16_384;
 const MAX_TOTAL_BYTES = 256_000_000;
 
 /** Spells out names that are each stored as a start of the one before and a new end, which could expand hugely. */

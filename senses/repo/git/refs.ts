@@ -41,7 +41,7 @@ export class Refs {
       else if (isId(value.toLowerCase(), this.#repository.idBytes)) return { name, id: value.toLowerCase() };
       else throw new Unreadable(`the ref ${quote(name)} is damaged`);
     }
-    throw new Unreadable(`the ref ${quote(start)} leads round in a loop`);
+    throw new Unreadable(`the ref ${quote(start)} loops, or passes the limit of ${MAX_SYMBOLIC_DEPTH} steps`);
   }
 
   /** The names of all refs below `folder`, such as `refs/replace`. */

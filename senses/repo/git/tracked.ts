@@ -1,12 +1,9 @@
-import { count } from "../../../contract/words.ts";
 import { readCommit } from "./commit.ts";
 import { readIndex } from "./index_file.ts";
-import { LimitReached, Objects } from "./objects.ts";
+import { Objects } from "./objects.ts";
 import { Refs } from "./refs.ts";
 import { isOn, type Repository } from "./repository.ts";
-import { changedFiles, subtree } from "./trees.ts";
-
-const MAX_UNLISTED_FILES = 1_000_000;
+import { changedFiles, MAX_CHANGES, subtree, tooMany } from "./trees.ts";
 
 /**
  * A committed folder whose files the index does not list: one outside the cone of a sparse index, or the whole
@@ -19,8 +16,8 @@ interface Unlisted {
 
 /** The paths that one checkout tracks, relative to the target. */
 export class Tracked {
-  readonly #files = new Set<string>();
-  readonly #folders = new Set<string>();
+  /** Sorted, which answers for folders too. A set of all their names would grow with the square of a path's length. */
+  readonly #keys: string[] = [];
   readonly #foldCase: boolean;
 
   /** `place` is where the checkout lies in the target: `""`, or the path of a nested one. */
@@ -41,36 +38,44 @@ export class Tracked {
       using objects = new Objects(repository, () => {});
       this.#expand(objects, sparse.length > 0 ? sparse : [{ prefix: added, tree: headTree(repository, objects) }]);
     }
+    this.#keys.sort();
   }
 
   get isEmpty(): boolean {
-    return this.#files.size === 0;
+    return this.#keys.length === 0;
   }
 
   /** Whether it is a tracked file, link or submodule. */
   has(path: string): boolean {
-    return this.#files.has(indexKey(path, this.#foldCase));
+    const key = indexKey(path, this.#foldCase);
+    return this.#firstFrom(key) === key;
   }
 
   hasFilesIn(folder: string): boolean {
-    return this.#folders.has(indexKey(folder, this.#foldCase));
+    const start = indexKey(`${folder}/`, this.#foldCase);
+    return this.#firstFrom(start)?.startsWith(start) ?? false;
+  }
+
+  /** The first key that does not sort before `key`. */
+  #firstFrom(key: string): string | undefined {
+    let low = 0;
+    for (let high = this.#keys.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (this.#keys[middle] < key) low = middle + 1;
+      else high = middle;
+    }
+    return this.#keys[low];
   }
 
   #add(path: string): void {
-    const key = indexKey(path, this.#foldCase);
-    this.#files.add(key);
-    for (let cut = key.lastIndexOf("/"); cut > 0; cut = key.lastIndexOf("/", cut - 1)) {
-      const folder = key.slice(0, cut);
-      if (this.#folders.has(folder)) break;
-      this.#folders.add(folder);
-    }
+    this.#keys.push(indexKey(path, this.#foldCase));
   }
 
   #expand(objects: Objects, folders: readonly Unlisted[]): void {
-    let left = MAX_UNLISTED_FILES;
+    let left = MAX_CHANGES;
     for (const { prefix, tree } of folders) {
       for (const { path } of changedFiles(objects, undefined, tree)) {
-        if (left-- === 0) throw new LimitReached(`it has more than the limit of ${count(MAX_UNLISTED_FILES, "file")}`);
+        if (left-- === 0) throw tooMany("files");
         this.#add(prefix + path);
       }
     }

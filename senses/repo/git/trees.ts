@@ -1,10 +1,12 @@
 import { grouped } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
 import { utf8 } from "./cursor.ts";
-import type { Objects } from "./objects.ts";
+import { LimitReached, type Objects } from "./objects.ts";
 
 /** The deepest nesting of folders in a commit. A tree that holds itself meets it too. */
-export const MAX_TREE_DEPTH = 512;
+const MAX_TREE_DEPTH = 512;
+/** The most files, and the most folders, that one commit may add or change. A few small trees can spell billions. */
+export const MAX_CHANGES = 1_000_000;
 
 const [SPACE, SLASH, ZERO, ONE, FOUR] = [" ", "/", "0", "1", "4"].map((character) => character.charCodeAt(0));
 const NO_ENTRIES = new Uint8Array();
@@ -86,23 +88,60 @@ const EMPTY_TREES = new Set([
   "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
 ]);
 
-/** The regular files that the tree `after` adds to `before` or changes. Folders that they share are not read. */
+/** One folder, in the two trees that are compared. */
+interface Pair {
+  before: string | undefined;
+  after: string | undefined;
+  prefix: string;
+  depth: number;
+}
+
+export interface ChangedFile {
+  path: string;
+  id: string;
+}
+
+/**
+ * The regular files that the tree `after` adds to `before` or changes. Folders that they share are not read. With
+ * `onLost`, a folder that cannot be read goes there, and the others are still compared.
+ */
 export function* changedFiles(
   objects: Objects,
   before: string | undefined,
   after: string | undefined,
-): Generator<{ path: string; id: string }> {
-  const pending = before === after ? [] : [{ before, after, prefix: "", depth: 0 }];
+  onLost?: (cause: Unreadable) => void,
+): Generator<ChangedFile> {
+  const pending: Pair[] = before === after ? [] : [{ before, after, prefix: "", depth: 0 }];
+  let [files, folders] = [0, 0];
   for (let folder = pending.pop(); folder; folder = pending.pop()) {
-    const { prefix, depth } = folder;
-    if (depth > MAX_TREE_DEPTH) throw new Unreadable(`its folders nest past the limit of ${grouped(MAX_TREE_DEPTH)}`);
-    const old = new Entries(objects, folder.before);
-    for (const entry = new Entries(objects, folder.after); skipShared(old, entry); entry.next()) {
-      if (entry.isFile) yield { path: prefix + entry.name, id: entry.id };
-      else if (entry.isFolder) {
-        const before = !old.done && old.compare(entry) === 0 ? old.id : undefined;
-        pending.push({ before, after: entry.id, prefix: `${prefix}${entry.name}/`, depth: depth + 1 });
+    if (folders++ + pending.length > MAX_CHANGES) throw tooMany("folders");
+    try {
+      for (const file of changedIn(objects, folder, pending)) {
+        if (++files > MAX_CHANGES) throw tooMany("files");
+        yield file;
       }
+    } catch (error) {
+      if (!onLost || !(error instanceof Unreadable)) throw error;
+      // If it is the old side that is lost, all of the new one counts as changed.
+      if (folder.before === undefined) onLost(error);
+      else pending.push({ ...folder, before: undefined });
+    }
+  }
+}
+
+export function tooMany(things: "files" | "folders"): LimitReached {
+  return new LimitReached(`a commit adds more than the limit of ${grouped(MAX_CHANGES)} ${things}`);
+}
+
+/** The changed files of one folder. The folders that changed in it join `pending`. */
+function* changedIn(objects: Objects, { before, after, prefix, depth }: Pair, pending: Pair[]): Generator<ChangedFile> {
+  if (depth > MAX_TREE_DEPTH) throw new Unreadable(`its folders nest past the limit of ${grouped(MAX_TREE_DEPTH)}`);
+  const old = new Entries(objects, before);
+  for (const entry = new Entries(objects, after); skipShared(old, entry); entry.next()) {
+    if (entry.isFile) yield { path: prefix + entry.name, id: entry.id };
+    else if (entry.isFolder) {
+      const before = !old.done && old.compare(entry) === 0 ? old.id : undefined;
+      pending.push({ before, after: entry.id, prefix: `${prefix}${entry.name}/`, depth: depth + 1 });
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Commit } from "../git/commit.ts";
+import type { CommitGraph } from "../git/commit_graph.ts";
 import type { Identity } from "./mailmap.ts";
 import type { History, Maintainer } from "./schema.ts";
 
@@ -19,18 +19,18 @@ interface Person {
 }
 
 /**
- * Who wrote `commits`, as `git shortlog --no-merges` tells: to merge a change is not to write it. "Recent" counts back
+ * Who wrote the commits, as `git shortlog --no-merges` tells: to merge a change is not to write it. "Recent" counts back
  * from `lastTime`, so the answer does not change with the clock.
  */
 export function authorsOf(
-  commits: readonly Commit[],
+  graph: CommitGraph,
   lastTime: number,
   identify: (author: string) => Identity,
 ): Authors {
   const people = new Map<string, Person>();
   const identities = new Set<string>();
-  const authored = commits.filter(({ parents }) => parents.length < 2);
-  for (const [author, written] of Map.groupBy(authored, (commit) => commit.author)) {
+  const authored = graph.commits.filter((commit) => !graph.isMerge(commit));
+  for (const [author, written] of Map.groupBy(authored, (commit) => graph.authorOf(commit))) {
     const { name, address } = identify(author);
     const key = name || address;
     identities.add(`${key}<${address.toLowerCase()}`);
@@ -38,7 +38,7 @@ export function authorsOf(
     people.set(key, person);
     person.commits += written.length;
     if (BOT_NAME.test(name) || BOT_ADDRESS.test(address)) continue;
-    person.recentCommits += written.filter(({ time }) => time > lastTime - YEAR_SECONDS).length;
+    person.recentCommits += written.filter((commit) => graph.timeOf(commit) > lastTime - YEAR_SECONDS).length;
   }
   const most = people.values().reduce((most, { commits }) => Math.max(most, commits), 0);
   const maintainers = Array.from(people.values(), ({ name, recentCommits }) => ({ name, commits: recentCommits }))

@@ -1,4 +1,4 @@
-import type { Commit } from "../git/commit.ts";
+import type { CommitGraph } from "../git/commit_graph.ts";
 import type { Losses } from "../git/losses.ts";
 import type { Objects } from "../git/objects.ts";
 import { changedFiles, subtree } from "../git/trees.ts";
@@ -17,7 +17,7 @@ export interface Tally {
 
 interface Past {
   objects: Objects;
-  commits: ReadonlyMap<string, Commit>;
+  graph: CommitGraph;
   /** The commits at which a shallow clone ends. They seem to add every file. */
   shallow: ReadonlySet<string>;
   subfolder: string;
@@ -26,28 +26,29 @@ interface Past {
 /** How often the newest commits changed each path, merges left out. Only trees are read, never a file's content. */
 export function tallyChanges(past: Past, losses: Losses): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
-  const newestFirst = [...past.commits.values()]
-    .filter(({ id, parents }) => parents.length < 2 && !past.shallow.has(id))
-    .sort((a, b) => b.time - a.time)
-    .slice(0, past.subfolder === "" ? RECENT_COMMITS : MOST_COMMITS_COMPARED);
+  const { graph, shallow, subfolder } = past;
+  const newestFirst = graph.newestFirst().values()
+    .filter((commit) => !graph.isMerge(commit) && !shallow.has(graph.ids.idOf(commit)))
+    .take(subfolder === "" ? RECENT_COMMITS : MOST_COMMITS_COMPARED);
   let counted = 0;
   for (const commit of newestFirst) {
     if (counted === RECENT_COMMITS || losses.stopped) break;
-    const paths = losses.attempt(commit.id, () => changedPaths(past, commit)) ?? [];
+    const paths = losses.attempt(graph.ids.idOf(commit), () => changedPaths(past, commit)) ?? [];
     if (paths.length > 0) counted++;
     for (const path of paths) {
       const tally = tallies.get(path);
       if (tally) tally.changes++;
-      else tallies.set(path, { changes: 1, lastTime: commit.time });
+      else tallies.set(path, { changes: 1, lastTime: graph.timeOf(commit) });
     }
   }
   return tallies;
 }
 
-function changedPaths({ objects, commits, subfolder }: Past, { tree, parents }: Commit): string[] {
-  const parent = commits.get(parents[0]);
-  if (parents.length > 0 && !parent) return [];
-  const files = changedFiles(objects, subtree(objects, parent?.tree, subfolder), subtree(objects, tree, subfolder));
+function changedPaths({ objects, graph, subfolder }: Past, commit: number): string[] {
+  const parent = graph.parentsOf(commit).at(0);
+  if (parent !== undefined && !graph.has(parent)) return [];
+  const [before, after] = [parent, commit].map((side) => subtree(objects, graph.treeOf(side), subfolder));
+  const files = changedFiles(objects, before, after);
   const paths = files.take(BULK_CHANGE_FILES + 1).map(({ path }) => path).toArray();
   return paths.length > BULK_CHANGE_FILES ? [] : paths;
 }

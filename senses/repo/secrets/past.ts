@@ -1,66 +1,118 @@
 import { type Finding, rank } from "../../../contract/finding.ts";
 import type { Gap } from "../../../contract/sighting.ts";
 import { count, grouped } from "../../../contract/words.ts";
+import { Unreadable } from "../../shared/folder.ts";
 import type { Secret } from "../../shared/secrets/mod.ts";
 import { ancestry, shallowEnds } from "../git/ancestry.ts";
-import type { Commit } from "../git/commit.ts";
+import type { CommitGraph } from "../git/commit_graph.ts";
 import { utf8 } from "../git/cursor.ts";
+import { IdTable } from "../git/id_table.ts";
 import { Losses } from "../git/losses.ts";
-import { LimitReached, Objects } from "../git/objects.ts";
+import { Objects } from "../git/objects.ts";
 import { isId, Refs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { changedFiles, subtree } from "../git/trees.ts";
-import { MAX_FILES } from "../tree.ts";
+import { type ChangedFile, changedFiles, subtree } from "../git/trees.ts";
 import { inHistory } from "./judge.ts";
+import { HISTORY_SEARCH_MS } from "./kinds.ts";
 import { scanBytes } from "./scan.ts";
 
 const MAX_TAG_DEPTH = 10;
+/** The most secrets in all versions together. Each is kept, since its version may turn up at another path. */
+const MAX_SECRETS = 1_000_000;
 const COMMITS_PER_PROGRESS = 2000;
-const NO_SECRETS: readonly Secret[] = [];
 
-interface PastSecrets {
+export interface PastSecrets {
   /** One for each secret: where it weighs most, at the first commit that put it there. */
-  findings: Finding[];
+  bySubject: Map<string | undefined, Finding>;
   gaps: Gap[];
   versions: number;
 }
 
-/** Searches each version of a file that any ref reaches, once. Replacements and grafts hide nothing from it. */
-export async function searchPast(repository: Repository, progress: (line: string) => void): Promise<PastSecrets> {
-  const gaps: Gap[] = [];
-  using objects = new Objects(repository, (detail) => gaps.push({ detail, blocking: false }));
+/**
+ * Searches each version of a file that any ref reaches, once. Replacements and grafts hide nothing from it. A limit ends
+ * the search, and what it has found by then stands.
+ */
+export async function searchPast(
+  repository: Repository,
+  progress: (line: string) => void,
+  budgetMs: number = HISTORY_SEARCH_MS,
+): Promise<PastSecrets> {
+  const deadline = performance.now() + budgetMs;
+  const missed: string[] = [];
+  using objects = new Objects(repository, (detail) => missed.push(detail));
   const losses = new Losses();
   const shallow = shallowEnds(repository);
-  const commits = ancestry(objects, tipsOf(new Refs(repository), objects, losses), { shallow }, losses);
-  const bySubject = new Map<string | undefined, Finding>();
-  const byVersion = new Map<string, readonly Secret[]>();
-  let [versions, done] = [0, 0];
+  const graph = ancestry(objects, tipsOf(new Refs(repository), objects, losses), { shallow }, losses);
+  const search = new Search(objects, losses);
+  const total = count(graph.commits.length, "commit");
+  let done = 0;
+  const goesOn = (): boolean => {
+    if (!losses.stopped && performance.now() > deadline) {
+      losses.stop(`it met the limit of ${count(budgetMs / 60_000, "minute")} at ${grouped(done)} of ${total}`);
+    }
+    return !losses.stopped;
+  };
 
-  for (const commit of parentsFirst(commits)) {
-    if (done++ % COMMITS_PER_PROGRESS === 0) {
-      progress(`Searching the history: ${grouped(done)} of ${count(commits.size, "commit")}`);
-    }
-    const changed = losses.attempt(commit.id, () => changesOf(objects, commit, commits, repository.subfolder)) ?? [];
-    for (const { path, id } of changed) {
-      if (losses.stopped) break;
-      if (!byVersion.has(id)) {
-        const bytes = losses.attempt(commit.id, () => objects.bytes(id, "blob"));
-        const secrets = bytes && await scanBytes(bytes, path);
-        if (secrets) versions++;
-        byVersion.set(id, secrets?.length ? secrets : NO_SECRETS);
-      }
-      for (const found of byVersion.get(id)!.flatMap((secret) => inHistory(secret, path, commit.id))) {
-        const earlier = bySubject.get(found.subject);
-        if (!earlier || rank(found.level) > rank(earlier.level)) bySubject.set(found.subject, found);
-      }
-    }
-    if (losses.stopped) break;
+  for (const commit of graph.parentsFirst()) {
+    if (done++ % COMMITS_PER_PROGRESS === 0) progress(`Searching the history: ${grouped(done)} of ${total}`);
+    const id = graph.ids.idOf(commit);
+    const onLost = (cause: Unreadable): void => losses.add(id, cause);
+    const changed = losses.attempt(id, () => changesOf(objects, graph, commit, repository.subfolder, onLost)) ?? [];
+    for (const file of changed) if (goesOn()) await search.take(file, id);
+    if (!goesOn()) break;
   }
-  gaps.push(...losses.gaps("The search of the history for secrets"));
+
+  const nothingRead = graph.commits.length === 0 && losses.any;
+  const gaps = [
+    ...missed.map((detail) => ({ detail, blocking: false })),
+    ...losses.gaps("The search of the history for secrets").map((gap) =>
+      nothingRead ? { ...gap, blocking: true } : gap
+    ),
+  ];
   if (shallow.size > 0) {
     gaps.push({ detail: "The commits that this shallow clone lacks were not searched for secrets.", blocking: false });
   }
-  return { findings: [...bySubject.values()], gaps, versions };
+  return { bySubject: search.bySubject, gaps, versions: search.versions };
+}
+
+/** What the versions so far have held. */
+class Search {
+  readonly bySubject = new Map<string | undefined, Finding>();
+  /** How many were text. */
+  versions = 0;
+  readonly #objects: Objects;
+  readonly #losses: Losses;
+  readonly #seen: IdTable;
+  readonly #secretsByVersion = new Map<string, Secret[]>();
+  #secretCount = 0;
+
+  constructor(objects: Objects, losses: Losses) {
+    this.#objects = objects;
+    this.#losses = losses;
+    this.#seen = new IdTable(objects.idBytes);
+  }
+
+  async take({ path, id }: ChangedFile, commit: string): Promise<void> {
+    const known = this.#seen.size;
+    if (this.#seen.numberOf(id) === known) await this.#scan(path, id, commit);
+    for (const found of this.#secretsByVersion.get(id)?.flatMap((secret) => inHistory(secret, path, commit)) ?? []) {
+      const earlier = this.bySubject.get(found.subject);
+      if (!earlier || rank(found.level) > rank(earlier.level)) this.bySubject.set(found.subject, found);
+    }
+  }
+
+  async #scan(path: string, id: string, commit: string): Promise<void> {
+    const bytes = this.#losses.attempt(commit, () => this.#objects.bytes(id, "blob"));
+    const secrets: Secret[] = [];
+    const keep = (secret: Secret): void => {
+      if (++this.#secretCount <= MAX_SECRETS) secrets.push(secret);
+    };
+    if (bytes && await scanBytes(bytes, path, keep)) this.versions++;
+    if (secrets.length > 0) this.#secretsByVersion.set(id, secrets);
+    if (this.#secretCount > MAX_SECRETS) {
+      this.#losses.stop(`its versions hold more than the limit of ${count(MAX_SECRETS, "secret")}`);
+    }
+  }
 }
 
 /** The commits that HEAD and the refs name, through any tags. */
@@ -68,37 +120,24 @@ function tipsOf(refs: Refs, objects: Objects, losses: Losses): string[] {
   const peel = (id: string, depth: number): string | undefined => {
     const { type, bytes } = objects.read(id);
     if (type !== "tag") return type === "commit" ? id : undefined;
+    if (depth === MAX_TAG_DEPTH) throw new Unreadable(`its tags nest past the limit of ${MAX_TAG_DEPTH}`);
     const [, tagged = ""] = /^object (\w+)/.exec(utf8(bytes)) ?? [];
-    return depth < MAX_TAG_DEPTH && isId(tagged, objects.idBytes) ? peel(tagged, depth + 1) : undefined;
+    if (!isId(tagged, objects.idBytes)) throw new Unreadable("it is damaged");
+    return peel(tagged, depth + 1);
   };
   const ids = new Set(["HEAD", ...refs.names("refs")].flatMap((name) => refs.resolve(name).id ?? []));
   return [...ids].flatMap((id) => (losses.stopped ? [] : losses.attempt(id, () => peel(id, 0)) ?? []));
 }
 
-/** Each commit after its parents, whatever their clocks said. */
-function* parentsFirst(commits: ReadonlyMap<string, Commit>): Generator<Commit> {
-  const entered = new Set<string>();
-  const stack = [...commits.values()].sort((a, b) => b.time - a.time).map((commit) => ({ commit, ready: false }));
-  for (let top = stack.pop(); top; top = stack.pop()) {
-    const { commit, ready } = top;
-    if (ready) yield commit;
-    if (entered.has(commit.id)) continue;
-    entered.add(commit.id);
-    stack.push({ commit, ready: true });
-    for (const id of commit.parents) if (commits.has(id)) stack.push({ commit: commits.get(id)!, ready: false });
-  }
-}
-
+/** Listed before any is read, so that a commit over the limit is refused quickly. */
 function changesOf(
   objects: Objects,
-  { tree, parents }: Commit,
-  commits: ReadonlyMap<string, Commit>,
+  graph: CommitGraph,
+  commit: number,
   subfolder: string,
-): { path: string; id: string }[] {
-  const before = subtree(objects, commits.get(parents[0])?.tree, subfolder);
-  const changes = changedFiles(objects, before, subtree(objects, tree, subfolder)).take(MAX_FILES + 1).toArray();
-  if (changes.length > MAX_FILES) {
-    throw new LimitReached(`a commit adds more than the limit of ${count(MAX_FILES, "file")}`);
-  }
-  return changes;
+  onLost: (cause: Unreadable) => void,
+): ChangedFile[] {
+  const [before, after] = [graph.parentsOf(commit).at(0), commit]
+    .map((side) => subtree(objects, graph.treeOf(side), subfolder));
+  return changedFiles(objects, before, after, onLost).toArray();
 }

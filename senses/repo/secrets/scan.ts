@@ -11,15 +11,19 @@ const FIRST_READ_BYTES = 65_536;
 const SNIFFED_BYTES = 8000;
 const BLOCK_BYTES = 512;
 const TAB = 9;
+/** A file's secrets are told once each. Past this many, the earlier ones are forgotten, and a repeat is told again. */
+const MOST_REMEMBERED = 100_000;
+
+type OnSecret = (secret: Secret) => void;
 
 const buffer = new Uint8Array(PIECE_BYTES);
 const utf8 = new TextDecoder();
 
-/** The secrets in a file of any size, or `undefined` if it is binary. */
-export async function scanFile(folder: Folder, path: string): Promise<Secret[] | undefined> {
+/** Tells `onSecret` of each secret in a file of any size, and says whether it is text. A binary one is not searched. */
+export async function scanFile(folder: Folder, path: string, onSecret: OnSecret): Promise<boolean> {
   using file = folder.open(path);
   let wanted = FIRST_READ_BYTES;
-  return await scanPieces(path, () => {
+  return await scanPieces(path, onSecret, () => {
     const read = file.readSync(buffer.subarray(0, wanted)) ?? 0;
     wanted = PIECE_BYTES;
     // A read that stops within a block has met the end, and asking once more would triple the cost of a small file.
@@ -28,29 +32,40 @@ export async function scanFile(folder: Folder, path: string): Promise<Secret[] |
 }
 
 /** The same for a file's content. */
-export function scanBytes(bytes: Uint8Array, path: string): Promise<Secret[] | undefined> {
+export function scanBytes(bytes: Uint8Array, path: string, onSecret: OnSecret): Promise<boolean> {
   let end = 0;
-  return scanPieces(path, () => ({ bytes: bytes.subarray(end, end += PIECE_BYTES), last: end >= bytes.length }));
+  return scanPieces(
+    path,
+    onSecret,
+    () => ({ bytes: bytes.subarray(end, end += PIECE_BYTES), last: end >= bytes.length }),
+  );
 }
 
 async function scanPieces(
   path: string,
+  onSecret: OnSecret,
   next: () => { bytes: Uint8Array; last: boolean },
-): Promise<Secret[] | undefined> {
+): Promise<boolean> {
   let piece = next();
   const encoding = encodingOf(piece.bytes);
-  if (!encoding) return undefined;
-  if (piece.last && encoding === "utf-8") return findSecrets(withPlainLineEnds(utf8.decode(piece.bytes)), path);
+  if (!encoding) return false;
+  if (piece.last && encoding === "utf-8") {
+    for (const secret of await findSecrets(withPlainLineEnds(utf8.decode(piece.bytes)), path)) onSecret(secret);
+    return true;
+  }
 
   const decoder = new TextDecoder(encoding);
-  const secrets = new Map<string, Secret>();
+  let told = new Set<string>();
   for (let [carried, linesBefore] = ["", 0];; piece = next()) {
     const raw = carried + decoder.decode(piece.bytes, { stream: !piece.last });
     const end = piece.last ? raw.length : wordBreakBefore(raw, raw.length);
-    for (const secret of await findSecrets(withPlainLineEnds(raw.slice(0, end)), path)) {
-      if (!secrets.has(secret.subject)) secrets.set(secret.subject, { ...secret, line: linesBefore + secret.line });
+    const secrets = await findSecrets(withPlainLineEnds(raw.slice(0, end)), path);
+    for (const secret of secrets) {
+      if (!told.has(secret.subject)) onSecret({ ...secret, line: linesBefore + secret.line });
+      told.add(secret.subject);
     }
-    if (piece.last) return [...secrets.values()];
+    if (piece.last) return true;
+    if (told.size > MOST_REMEMBERED) told = new Set(secrets.map(({ subject }) => subject));
     const cut = wordBreakBefore(raw, Math.max(end - OVERLAP, 0));
     linesBefore += countLines(withPlainLineEnds(raw.slice(0, cut)));
     carried = raw.slice(cut);

@@ -1,5 +1,4 @@
 import { deepEqual, equal, match, ok, rejects } from "assert";
-import { MAX_POINTER_BYTES } from "../../../agent/repository/git_pointer.ts";
 import { locateTarget } from "../../../agent/repository/target.ts";
 import { bubblewrap } from "../../../agent/sandbox/bubblewrap.ts";
 import { runSense } from "../../../agent/sandbox/run_sense.ts";
@@ -162,12 +161,24 @@ Deno.test("a pipe in place of .git or of a back pointer hangs nothing", needs("m
 });
 
 Deno.test("the agent reads a .git file up to its limit", async () => {
-  using folder = scratch({ ".git": "gitdir: gone".padEnd(MAX_POINTER_BYTES) });
+  using folder = scratch({ ".git": "gitdir: gone".padEnd(8192) });
   match(await withheld(folder.root), /“gone”, which does not exist/);
   match(
-    await withheld(folder.write({ ".git": "gitdir: gone".padEnd(MAX_POINTER_BYTES + 1) }).root),
-    /names no git directory/,
+    await withheld(folder.write({ ".git": "gitdir: gone".padEnd(8193) }).root),
+    /“.git” is over the limit of 8,192 bytes/,
   );
+});
+
+Deno.test("the agent reads a submodule's config up to its limit", async () => {
+  using place = scratch({
+    "lib/.git": "gitdir: ../store",
+    "store/HEAD": "",
+    "store/objects/a": "",
+    "store/refs/a": "",
+  });
+  const config = (bytes) => ({ "store/config": "[core]\nworktree = ../lib\n".padEnd(bytes, "#") });
+  equal((await locateTarget(place.write(config(1_000_000)).path("lib"))).git.gitDir, place.path("store"));
+  match(await withheld(place.write(config(1_000_001)).path("lib")), /“config” is over the limit of 1,000,000 bytes/);
 });
 
 Deno.test("a repository is read whoever owns it, and one that is closed to us is one gap", posixOnly, async () => {

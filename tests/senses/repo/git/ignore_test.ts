@@ -1,6 +1,6 @@
 import { deepEqual, equal, ok, throws } from "assert";
 import * as fc from "fast-check";
-import { IgnoreRules, MAX_RULE_LENGTH, MAX_WILDCARD_RULES } from "../../../../senses/repo/git/ignore.ts";
+import { IgnoreRules } from "../../../../senses/repo/git/ignore.ts";
 import { scratch } from "../../../support/scratch.ts";
 import { repoAt } from "./support.ts";
 
@@ -54,11 +54,14 @@ Deno.test("letter case counts unless git is told otherwise", () => {
   equal(new IgnoreRules("*.LOG", true).verdict(["a.Log"], false), true);
 });
 
-Deno.test("an ignore file is read up to its limits, and any number of plain rules", () => {
-  equal(new IgnoreRules("*.a\n".repeat(MAX_WILDCARD_RULES), false).verdict(["b.a"], false), true);
-  throws(() => new IgnoreRules("*.a\n".repeat(MAX_WILDCARD_RULES + 1), false), /5,000 rules/);
-  equal(new IgnoreRules("*".repeat(MAX_RULE_LENGTH), false).verdict(["b"], false), true);
-  throws(() => new IgnoreRules("*".repeat(MAX_RULE_LENGTH + 1), false), /line 1 is over the limit/);
+Deno.test("an ignore file is read up to its limits, and plain rules count toward its size alone", () => {
+  equal(new IgnoreRules("*.a\n".repeat(5000), false).verdict(["b.a"], false), true);
+  throws(() => new IgnoreRules("*.a\n".repeat(5001), false), /5,000 rules/);
+  equal(new IgnoreRules("*".repeat(4096), false).verdict(["b"], false), true);
+  throws(() => new IgnoreRules("*".repeat(4097), false), /line 1 is over the limit/);
   const plain = Array.from({ length: 50_000 }, (_, number) => `/out/${number}`).join("\n");
   equal(new IgnoreRules(plain, false).verdict(["out", "49999"], false), true);
+  const sized = (bytes) => `${"#".repeat(bytes - 2)}\nb`;
+  equal(new IgnoreRules(sized(10_000_000), false).verdict(["b"], false), true);
+  throws(() => new IgnoreRules(sized(10_000_001), false), /over the limit of 10 MB/);
 });

@@ -1,6 +1,6 @@
 import { deepEqual, equal, throws } from "assert";
 import { join } from "path";
-import { MAX_NAME_BYTES, PrefixedNames } from "../../../../senses/repo/git/prefixed_names.ts";
+import { PrefixedNames } from "../../../../senses/repo/git/prefixed_names.ts";
 import { Refs } from "../../../../senses/repo/git/refs.ts";
 import { look } from "../../../../senses/repo/history/mod.ts";
 import { PROJECT_ROOT, scratch } from "../../../support/scratch.ts";
@@ -51,9 +51,17 @@ Deno.test("a ref that loops, is damaged or leaves the git directory gives no id"
   throws(() => head("ref: refs/../../outside"), /damaged/);
 });
 
+Deno.test("symbolic refs are followed to their limit", () => {
+  const chain = Array.from({ length: 6 }, (_, at) => [`.git/refs/${at + 1}`, `ref: refs/${at}`]);
+  using folder = forged({ ".git/refs/0": idOf(7), ...Object.fromEntries(chain) });
+  const refs = new Refs(repositoryOf(folder));
+  equal(refs.resolve("refs/5").id, idOf(7));
+  throws(() => refs.resolve("refs/6"), /limit of 5 steps/);
+});
+
 Deno.test("names that share a start expand only within their limits", () => {
   const names = new PrefixedNames();
-  equal(names.next(0, new Uint8Array(MAX_NAME_BYTES).fill(97)).length, MAX_NAME_BYTES);
-  throws(() => Array.from({ length: 16_000 }, () => void names.next(MAX_NAME_BYTES, new Uint8Array())), /256 MB/);
-  throws(() => new PrefixedNames().next(0, new Uint8Array(MAX_NAME_BYTES + 1)), /16,384 bytes/);
+  equal(names.next(0, new Uint8Array(16_384).fill(97)).length, 16_384);
+  throws(() => Array.from({ length: 16_000 }, () => void names.next(16_384, new Uint8Array())), /256 MB/);
+  throws(() => new PrefixedNames().next(0, new Uint8Array(16_385)), /16,384 bytes/);
 });

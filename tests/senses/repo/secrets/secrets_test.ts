@@ -1,13 +1,15 @@
 import { deepEqual, equal, match, ok } from "assert";
 import { pathToFileURL } from "node:url";
-import { look, MAX_LISTED } from "../../../../senses/repo/secrets/mod.ts";
+import { look } from "../../../../senses/repo/secrets/mod.ts";
+import { searchPast } from "../../../../senses/repo/secrets/past.ts";
 import { PIECE_BYTES, scanBytes } from "../../../../senses/repo/secrets/scan.ts";
 import { MAX_FILE_BYTES } from "../../../../senses/shared/folder.ts";
 import { voyager } from "../../../support/cli.ts";
 import { posixOnly } from "../../../support/needs.ts";
 import { git, scratch, utf16 } from "../../../support/scratch.ts";
 import { githubToken, noise, pem } from "../../../support/secrets.ts";
-import { concat, importCommits, repoAt } from "../git/support.ts";
+import { commitText, concat, forged, idOf, importCommits, loose } from "../git/support.ts";
+import { repoAt, repositoryOf, treeEntry } from "../git/support.ts";
 
 async function search(path, request) {
   const repo = await repoAt(path, request);
@@ -53,7 +55,9 @@ Deno.test("a secret across the end of a piece is found once, on its line", async
   for (const [secret, before] of [[githubToken(), 35], [githubToken(), 41], [pem("PRIVATE KEY"), 300]]) {
     const lines = 1000;
     const text = "\r\n".repeat(lines).padStart(PIECE_BYTES - before, "filler ") + `${secret}\r\nend`;
-    deepEqual((await scanBytes(concat(text), "a")).map(({ line, minor }) => [line, minor]), [[lines + 1, false]]);
+    const found = [];
+    await scanBytes(concat(text), "a", ({ line, minor }) => found.push([line, minor]));
+    deepEqual(found, [[lines + 1, false]]);
   }
 });
 
@@ -88,10 +92,10 @@ Deno.test("the level follows from where a secret lies and what git makes of the 
 
 Deno.test("secrets past the limit of the list are counted, and fixtures crowd out no real one", async () => {
   const tokens = (amount) => Array.from({ length: amount }, (_, seed) => githubToken(seed + 2)).join("\n");
-  using folder = scratch({ "tests/a": tokens(MAX_LISTED - 1), "z/z/z": githubToken() });
+  using folder = scratch({ "tests/a": tokens(499), "z/z/z": githubToken() });
   equal((await search(folder.root)).findings.at(-1).kind, "hardcoded-secret");
-  const { findings } = await search(folder.write({ "tests/a": tokens(MAX_LISTED) }).root);
-  deepEqual([findings.length, findings[0].path], [MAX_LISTED + 1, "z/z/z"]);
+  const { findings } = await search(folder.write({ "tests/a": tokens(500) }).root);
+  deepEqual([findings.length, findings[0].path], [501, "z/z/z"]);
   match(findings.at(-1).detail, /^1 more secret /);
 });
 
@@ -144,6 +148,49 @@ Deno.test("a history that is missing in part or in whole never reads as clean", 
   match(await gapsOf("shallow"), /^false .*shallow clone lacks were not searched/);
   match(await gapsOf("partial"), /^false .*lacks 1 git object .*it is missing/);
   match(await gapsOf("plain"), /^true The history was not searched for secrets: the target is not in a git repository/);
+});
+
+Deno.test("a history of which no commit can be read has no verdict", async () => {
+  using folder = forged();
+  const { gaps } = await search(folder.root, { history: true });
+  match(gaps.find(({ blocking }) => blocking).detail, /^The search of the history .*it is missing/);
+});
+
+Deno.test("a lost folder costs no other file of its commit or the next, and each cause is named", async () => {
+  const tree = (id, ...entries) => loose(idOf(id), "tree", concat(...entries));
+  const [file, folderAt] = ["100644", "40000"].map((mode) => (name, id) => treeEntry(mode, name, idOf(id)));
+  using folder = forged({
+    ...loose(idOf(1), "commit", commitText(idOf(4), [idOf(2)])),
+    ...loose(idOf(2), "commit", commitText(idOf(3))),
+    ...tree(3, file("a", 7), folderAt("loop", 6), folderAt("lost", 99)),
+    ...tree(4, folderAt("lost", 5)),
+    ...tree(5, file("b", 8)),
+    ...tree(6, folderAt("loop", 6)),
+    ...loose(idOf(7), "blob", githubToken(1)),
+    ...loose(idOf(8), "blob", githubToken(2)),
+  });
+  const { places, gaps } = await search(folder.root, { history: true });
+  deepEqual(places, ["high a:1", "high lost/b:1"]);
+  match(gaps.at(-1).detail, /lacks 2 git objects .*it is missing; .*nest past the limit of 512/);
+});
+
+Deno.test("tags of tags are followed to their limit, and named past it", async () => {
+  const tags = Array.from({ length: 11 }, (_, at) => loose(idOf(at + 4), "tag", `object ${idOf(at + 3)}\n`));
+  using folder = forged(Object.assign(
+    loose(idOf(1), "blob", githubToken()),
+    loose(idOf(2), "tree", treeEntry("100644", "a", idOf(1))),
+    loose(idOf(3), "commit", commitText(idOf(2))),
+    ...tags,
+  ));
+  const through = (amount) => search(folder.write({ ".git/refs/tags/a": idOf(3 + amount) }).root, { history: true });
+  deepEqual((await through(10)).places, ["high a:1"]);
+  match((await through(11)).gaps.at(-1).detail, /its tags nest past the limit of 10/);
+});
+
+Deno.test("a search of the history that runs out of time says how far it got, and has no verdict", async () => {
+  using folder = importCommits(scratch(), [{ files: { a: "1" } }, { files: { a: "2" } }]);
+  const { gaps } = await searchPast(repositoryOf(folder), () => {}, 0);
+  match(gaps.find(({ blocking }) => blocking).detail, /cut short: it met the limit of 0 minutes at 1 of 2 commits/);
 });
 
 Deno.test("the scout exits 1 on a past secret, prints no value, and needs no git program", posixOnly, async () => {
