@@ -66,7 +66,7 @@ export function conclusionPrompt(intent: string, claims: readonly CognitiveClaim
 function evidence(title: string, lines: readonly string[]): string {
   if (lines.length === 0) return "";
   const shown = lines.slice(0, MOST_LINES).map((line) => clean(line, LONGEST_LINE).replaceAll("\n", " "));
-  const left = lines.length > MOST_LINES ? ` (${lines.length - MOST_LINES} more are left out)` : "";
+  const left = lines.length > MOST_LINES ? ` (${lines.length - MOST_LINES} more left out)` : "";
   return `${title}${left}:\n${frame(clean(`\n${shown.join("\n")}\n`, (MOST_LINES + 1) * LONGEST_LINE))}`;
 }
 

@@ -21,9 +21,12 @@ const command: Service<{ osvDb?: string }> = {
   example: "guard <<< 'npm install left-pad'",
   parameters: { osvDb: OSV_DB },
   async serve({ osvDb }, interrupt): Promise<number> {
-    const options = { osvDb, signal: AbortSignal.any([interrupt, AbortSignal.timeout(DEADLINE_MS)]) };
+    const deadline = AbortSignal.timeout(DEADLINE_MS);
+    const options = { osvDb, signal: AbortSignal.any([interrupt, deadline]) };
+    const causeOf = (error: unknown): string =>
+      deadline.aborted ? `that took more than ${DEADLINE_MS / 1000} s` : messageOf(error);
     const objections = await objectionsTo(decode(await new Response(Deno.stdin.readable).bytes()), options)
-      .catch((error) => [`The command could not be checked: ${messageOf(error)}`]);
+      .catch((error) => [`The command could not be checked: ${causeOf(error)}`]);
     if (objections.length === 0) return 0;
     await write(Deno.stderr, `Voyager blocked this install.\n${frame(clean(objections.join("\n"), 8000))}\n`);
     return BLOCK;

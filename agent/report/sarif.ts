@@ -4,6 +4,7 @@ import type { CognitiveClaim } from "../../contract/claim.ts";
 import { type Finding, type Level, worstFirst } from "../../contract/finding.ts";
 import { type Claimed, claimedFindings } from "../../contract/reasoning/findings.ts";
 import { costsVerdict } from "../../contract/state.ts";
+import { count } from "../../contract/words.ts";
 import { KINDS } from "../kinds.ts";
 import { exists } from "../sandbox/programs.ts";
 import { VERSION } from "../version.ts";
@@ -40,7 +41,8 @@ export function sarifOf({ claims, state }: SavedMission): object {
   }));
   const alerts = worstFirst(found.filter(({ level }) => level !== "info"));
   const kept = alerts.slice(0, MOST_RESULTS);
-  const cut = alerts.length > kept.length ? [`${alerts.length - kept.length} milder results were left out.`] : [];
+  const left = alerts.length - kept.length;
+  const cut = left > 0 ? [`${count(left, "milder result was", "milder results were")} left out.`] : [];
   const occurrences = new Map<string, number>();
 
   return {

@@ -1,4 +1,4 @@
-import { deepEqual } from "assert";
+import { deepEqual, equal, throws } from "assert";
 import { wantedBy } from "../../../agent/guard/wanted.ts";
 
 const UNJUDGED = "unjudged";
@@ -63,5 +63,18 @@ for (
       wanted.map(({ ecosystem, name, version = "" }) => name ? `${ecosystem} ${name} ${version}`.trim() : UNJUDGED),
       expected,
     );
+  });
+}
+
+for (
+  const [nested, wrap] of [
+    ["shells", (command) => `sh -c ${JSON.stringify(command)}`],
+    ["runners", (command) => `uv run ${command}`],
+  ]
+) {
+  Deno.test(`the guard sees through 8 ${nested}, and gives up on 9`, () => {
+    const eight = Array.from({ length: 8 }).reduce(wrap, "pip install a");
+    equal(wantedBy(eight, ".").at(-1).name, "a");
+    throws(() => wantedBy(wrap(eight), "."), new RegExp(`more than 8 ${nested}`));
   });
 }
