@@ -36,7 +36,7 @@ const LANGUAGES: [Language, extension: RegExp, interpreter?: RegExp][] = [
   ["compiled", /\.(?:rs|go)$/i],
 ];
 
-export function languageOf(path: string, source: string): Language {
+export function scriptLanguage(path: string, source: string): Language {
   const shebang = /^#!.{0,200}/.exec(source)?.[0];
   const row = LANGUAGES.find(([, extension, interpreter]) =>
     shebang ? interpreter?.test(shebang) : extension.test(path)
