@@ -14,16 +14,24 @@ export function tooDeep(): RangeError {
   return new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
 }
 
+/** Parsers count levels each in their own way, and none counts those of dotted keys or aliases, so the value decides. */
+export function refuseDeep(value: unknown, depth = 1): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > MAX_DEPTH) throw tooDeep();
+  for (const member of Object.values(value)) refuseDeep(member, depth + 1);
+}
+
 /** Where the keys of one value stand. Parsers build this tree only when a line is first asked for. */
 export interface Place {
   offset: number;
-  children: Map<string, Place>;
+  /** Left out of a plain value, as a map for each would double the memory that a large file takes. */
+  children?: Map<string, Place>;
 }
 
 export function offsetOf(root: Place, path: readonly Key[]): number {
   let place = root;
   for (const key of path) {
-    const child = place.children.get(String(key));
+    const child = place.children?.get(String(key));
     if (!child) break;
     place = child;
   }

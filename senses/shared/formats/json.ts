@@ -42,20 +42,20 @@ function plainJson(text: string): string {
 
 /** `text` is valid JSON. */
 function placesOf(text: string): Place {
-  const outside: Place = { offset: 0, children: new Map() };
-  const open = [{ place: outside, isObject: false }];
+  const outside = new Map<string, Place>();
+  const open = [{ children: outside, isObject: false }];
   let named: Place | undefined;
   for (const { 0: token, index: offset } of text.matchAll(VALUES)) {
     if (token === "]" || token === "}") {
       open.pop();
       continue;
     }
-    const { place: { children }, isObject } = open.at(-1)!;
+    const { children, isObject } = open.at(-1)!;
     const isKey: boolean = isObject && !named;
-    const place: Place = named ?? { offset, children: new Map() };
+    const place: Place = named ?? { offset };
     if (!named) children.set(isKey ? JSON.parse(token) : String(children.size), place);
     named = isKey ? place : undefined;
-    if (token === "[" || token === "{") open.push({ place, isObject: token === "{" });
+    if (token === "[" || token === "{") open.push({ children: place.children = new Map(), isObject: token === "{" });
   }
-  return outside.children.get("0")!;
+  return outside.get("0")!;
 }

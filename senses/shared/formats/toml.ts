@@ -1,6 +1,6 @@
 import { parse, TomlError } from "smol-toml";
 import { lineFinder } from "../text.ts";
-import { type Document, MAX_DEPTH, offsetOf, type Place } from "./document.ts";
+import { type Document, MAX_DEPTH, offsetOf, type Place, refuseDeep, tooDeep } from "./document.ts";
 
 const KEY_PART = /"[^"\n]*"|'[^'\n]*'|[\w-]+/g;
 const KEY = String.raw`(?:${KEY_PART.source})(?:[ \t]*\.[ \t]*(?:${KEY_PART.source}))*`;
@@ -15,12 +15,12 @@ export function parseToml(text: string): Document {
   const lineAt = lineFinder(text);
   let places: Place | undefined;
   try {
-    return {
-      value: parse(text, { maxDepth: MAX_DEPTH }),
-      line: (...path) => lineAt(offsetOf(places ??= placesOf(text), path)),
-    };
+    const value = parse(text, { maxDepth: MAX_DEPTH });
+    refuseDeep(value);
+    return { value, line: (...path) => lineAt(offsetOf(places ??= placesOf(text), path)) };
   } catch (cause) {
     if (!(cause instanceof TomlError)) throw cause;
+    if (cause.message.includes("excessively nested")) throw tooDeep();
     const reason = cause.message.split("\n")[0].replace("Invalid TOML document: ", "");
     throw new SyntaxError(`it is not TOML (${reason} at line ${cause.line})`, { cause });
   }
@@ -28,15 +28,16 @@ export function parseToml(text: string): Document {
 
 /** The parser keeps no positions, so the headers and keys of a file that it accepted are found again here. */
 function placesOf(text: string): Place {
-  const root: Place = { offset: 0, children: new Map() };
+  const root: Place = { offset: 0 };
   const lists = new Set<Place>();
   const child = (parent: Place, name: string, offset: number): Place => {
-    if (!parent.children.has(name)) parent.children.set(name, { offset, children: new Map() });
+    parent.children ??= new Map();
+    if (!parent.children.has(name)) parent.children.set(name, { offset });
     return parent.children.get(name)!;
   };
   const descend = (from: Place, key: string, offset: number): Place =>
     key.match(KEY_PART)!.reduce((parent, part) => {
-      const table = lists.has(parent) ? parent.children.get(String(parent.children.size - 1))! : parent;
+      const table = lists.has(parent) ? parent.children!.get(String(parent.children!.size - 1))! : parent;
       return child(table, part.replace(/^["']|["']$/g, ""), offset);
     }, from);
 
@@ -47,7 +48,7 @@ function placesOf(text: string): Place {
     table = descend(root, groups.table, index);
     if (groups.open === "[") continue;
     lists.add(table);
-    table = child(table, String(table.children.size), index);
+    table = child(table, String(table.children?.size ?? 0), index);
   }
   return root;
 }

@@ -18,13 +18,13 @@ export function parseXml(text: string): Element {
   const lineAt = lineFinder(text);
   const convert = (element: XmlElement, depth: number): Element => {
     if (depth > MAX_DEPTH) throw tooDeep();
+    // The parser's nodes are let go on the way, so that a large file is not held twice over.
+    const nodes = element.children.splice(0);
     return {
       name: element.name.slice(element.name.indexOf(":") + 1),
       attributes: element.attributes,
-      text: element.children.map((child) => (child instanceof XmlText ? child.text : "")).join("").trim(),
-      children: element.children.filter((child) => child instanceof XmlElement).map((child) =>
-        convert(child, depth + 1)
-      ),
+      text: nodes.map((child) => (child instanceof XmlText ? child.text : "")).join("").trim(),
+      children: nodes.filter((child) => child instanceof XmlElement).map((child) => convert(child, depth + 1)),
       line: lineAt(element.start),
     };
   };

@@ -10,12 +10,16 @@ import {
 } from "js-yaml";
 import { grouped } from "../../../contract/words.ts";
 import { lineFinder } from "../text.ts";
-import { type Document, MAX_DEPTH, offsetOf, type Place } from "./document.ts";
+import { type Document, MAX_DEPTH, offsetOf, type Place, refuseDeep, tooDeep } from "./document.ts";
 
 /** The most values that aliases may add to a file. */
 const MAX_ALIASED_VALUES = 1_000_000;
 
+/** Ends the mending of indentation in {@link eventsOf}. The file is then refused, as the parser refuses it. */
 const MOST_CHARACTERS_REREAD = 10_000_000;
+
+/** The parser counts plain values, and its tries at a key, as levels too. This only keeps its stack whole. */
+const PARSER_DEPTH = 2 * MAX_DEPTH;
 
 const SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 
@@ -26,12 +30,16 @@ export function parseYamlAll(written: string): Document[] {
     const lineAt = lineFinder(text);
     for (const event of events) dropLocalTag(text, event);
     let places = events.some((event) => event.type === EVENT_ID.ALIAS) ? placesOf(text, events) : undefined;
-    return constructFromEvents(events, { source: text, schema: SCHEMA, json: true }).map((value, index) => ({
+    // What merges may add is bounded with the aliases.
+    const values = constructFromEvents(events, { source: text, schema: SCHEMA, json: true, maxTotalMergeKeys: -1 });
+    for (const value of values) refuseDeep(value);
+    return values.map((value, index) => ({
       value,
       line: (...path) => lineAt(offsetOf((places ??= placesOf(text, events))[index], path)),
     }));
   } catch (cause) {
     if (!(cause instanceof YAMLException)) throw cause;
+    if (cause.reason.startsWith("nesting exceeded")) throw tooDeep();
     throw new SyntaxError(`it is not YAML (${cause.reason} at line ${(cause.mark?.line ?? 0) + 1})`, { cause });
   }
 }
@@ -48,7 +56,7 @@ export function parseYaml(text: string): Document {
 function eventsOf(text: string): { text: string; events: Event[] } {
   for (let reread = 0;; reread += text.length) {
     try {
-      return { text, events: parseEvents(text, { maxDepth: MAX_DEPTH }) };
+      return { text, events: parseEvents(text, { maxDepth: PARSER_DEPTH }) };
     } catch (error) {
       const shallow = error instanceof YAMLException && error.reason === "deficient indentation" && error.mark;
       if (!shallow || reread > MOST_CHARACTERS_REREAD) throw error;
@@ -89,26 +97,29 @@ function placesOf(text: string, events: readonly Event[]): Place[] {
       return target;
     }
     const offset = event.type === EVENT_ID.SCALAR ? event.valueStart : event.start;
-    const node: Measured = { place: { offset, children: new Map() }, size: 1 };
+    const node: Measured = { place: { offset }, size: 1 };
     if (event.type !== EVENT_ID.SCALAR) {
-      while (events[next].type !== EVENT_ID.POP) (event.type === EVENT_ID.MAPPING ? readPair : readItem)(node);
+      const readMember = event.type === EVENT_ID.MAPPING ? readPair : readItem;
+      node.place.children = new Map();
+      while (events[next].type !== EVENT_ID.POP) node.size += readMember(node.place.children);
       next++;
     }
     if (anchor) anchors.set(anchor, node);
     return node;
   };
-  const readItem = (list: Measured): void => {
+  // Each of these gives the size of the member that it adds.
+  const readItem = (list: Map<string, Place>): number => {
     const { place, size } = read();
-    list.place.children.set(String(list.place.children.size), place);
-    list.size += size;
+    list.set(String(list.size), place);
+    return size;
   };
-  const readPair = (map: Measured): void => {
+  const readPair = (map: Map<string, Place>): number => {
     const keyEvent = events[next];
     const [{ place: { offset } }, { place: { children }, size }] = [read(), read()];
     const key = keyEvent.type === EVENT_ID.SCALAR ? getScalarValue(text, keyEvent) : "";
-    map.size += size;
-    if (key !== "<<") return void map.place.children.set(key, { offset, children });
-    for (const [name, place] of children) if (!map.place.children.has(name)) map.place.children.set(name, place);
+    if (key !== "<<") map.set(key, { offset, children });
+    else for (const [name, place] of children ?? []) if (!map.has(name)) map.set(name, place);
+    return size;
   };
 
   const documents: Place[] = [];

@@ -1,7 +1,7 @@
 import { deepEqual, equal, throws } from "assert";
-import { MAX_DEPTH } from "../../../senses/shared/formats/document.ts";
 import { parseJson } from "../../../senses/shared/formats/json.ts";
 import { parseToml } from "../../../senses/shared/formats/toml.ts";
+import { parseXml } from "../../../senses/shared/formats/xml.ts";
 import { parseYaml, parseYamlAll } from "../../../senses/shared/formats/yaml.ts";
 
 Deno.test("JSON may have comments and trailing commas, but may not break off", () => {
@@ -36,10 +36,28 @@ Deno.test("TOML keys are cited past look-alikes in strings, and in the right tab
   deepEqual([line("p", 0, "name"), line("p", 1, "name"), line("p", 1, "d.e", "q", "r")], [5, 7, 9]);
 });
 
-Deno.test("nesting is read up to its limit, and refused past it", () => {
-  const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
-  for (const [parse, lead] of [[parseJson, ""], [parseYaml, ""], [parseToml, "a = "]]) {
-    equal(typeof parse(lead + nested(MAX_DEPTH - 2)).value, "object");
-    for (const depth of [MAX_DEPTH + 1, 100_000]) throws(() => parse(lead + nested(depth)), /nest/i);
+Deno.test("200 levels are read and 201 refused, however they are written", () => {
+  const lists = (depth) => `${"[".repeat(depth)}1${"]".repeat(depth)}`;
+  const linesOf = (length, line) => Array.from({ length }, (_, n) => `${line(n)}\n`).join("");
+  const ways = [
+    [parseJson, lists],
+    [parseYaml, lists],
+    [parseYaml, (depth) => linesOf(depth, (n) => `${" ".repeat(n)}a:`)],
+    [parseYaml, (depth) => linesOf(depth, (n) => `a${n}: &a${n} ${n === 0 ? "x" : `[*a${n - 1}]`}`)],
+    [parseToml, (depth) => `a = ${lists(depth - 1)}`],
+    [parseToml, (depth) => `a${".a".repeat(depth - 1)} = 1`],
+    [parseXml, (depth) => "<a>".repeat(depth) + "</a>".repeat(depth)],
+  ];
+  for (const [parse, nested] of ways) {
+    equal(typeof parse(nested(200)), "object");
+    for (const depth of [201, 1000]) throws(() => parse(nested(depth)), /nests deeper than the limit of 200 levels/);
   }
+});
+
+Deno.test("YAML aliases may add 1,000,000 values and no more, and merges count among them", () => {
+  const aliased = (more) => `a: &a [${Array(999).fill(1)}]\nb: &b 1\nc: [${Array(1000).fill("*a")}${more}]`;
+  equal(parseYaml(aliased("")).value.c.length, 1000);
+  throws(() => parseYaml(aliased(",*b")), /limit of 1,000,000 values/);
+  const keys = Array.from({ length: 100 }, (_, n) => `k${n}: 1`);
+  equal(parseYaml(`- &a {${keys}}\n${"- <<: *a\n".repeat(200)}`).value[200].k99, 1);
 });
