@@ -1,3 +1,4 @@
+import { grouped } from "../../../contract/words.ts";
 import type { Check } from "./check.ts";
 import type { Target } from "./source.ts";
 import { CHECKS } from "./table.ts";
@@ -17,7 +18,6 @@ const IN_TOOL_FOLDER = /(?:^|\/)\./;
 
 /** The most paths that links to folders may add. */
 const MAX_LINKED_PATHS = 100_000;
-const MAX_LINKED_DEPTH = 8;
 
 export function matchesOf(target: Target): Match[] {
   return candidatePaths(target).flatMap((path) => {
@@ -38,20 +38,27 @@ function candidatePaths(target: Target): string[] {
   const budget = { left: MAX_LINKED_PATHS };
   return [
     ...entries.map(({ path }) => path),
-    ...links.flatMap(({ path }) => behind(path, target, budget, MAX_LINKED_DEPTH)),
+    ...links.flatMap(({ path }) => behind(path, target, budget)),
     ...skipped.flatMap((folder) => sitePackages(folder, target)),
   ];
 }
 
-/** What lies behind a link such as `.vscode -> config/editor`, by the paths that the tool would use. */
-function behind(path: string, target: Target, budget: { left: number }, depth: number): string[] {
-  if (depth === 0 || budget.left < 0) return [];
-  const paths = namesIn(path, target).map((name) => `${path}/${name}`);
+/**
+ * What lies behind a link such as `.vscode -> config/editor`, by the paths that the tool would use. `around` holds the
+ * real folders on the way here, and so ends a loop.
+ */
+function behind(path: string, target: Target, budget: { left: number }, around: string[] = []): string[] {
+  const names = budget.left < 0 ? [] : namesIn(path, target);
+  if (names.length === 0) return [];
+  const real = target.files.resolve(path)!;
+  if (around.includes(real)) return [];
+  const paths = names.map((name) => `${path}/${name}`);
   if ((budget.left -= paths.length) < 0) {
-    target.repo.missed(path, "its links lead to too many files", { blocking: true });
+    const cause = `links lead to more files than the limit of ${grouped(MAX_LINKED_PATHS)}`;
+    target.repo.missed(path, cause, { blocking: true });
     return [];
   }
-  return paths.flatMap((each) => [each, ...behind(each, target, budget, depth - 1)]);
+  return paths.flatMap((each) => [each, ...behind(each, target, budget, [...around, real])]);
 }
 
 /** The top of a virtual environment's site-packages, where Python looks for start-up files. */

@@ -15,7 +15,6 @@ const STEERS_AGENT =
   /^(?:GEMINI_SYSTEM_MD|GEMINI_SANDBOX_PROXY_COMMAND|CODEX_HOME|CLAUDE_CONFIG_DIR|CLAUDE_CODE_SHELL_PREFIX)$/;
 
 const SYSTEM_PROGRAM = /^(?:git|ssh|scp|sudo|su|gpg|ls|cat|cp|rm|sh|bash|zsh|curl)$/;
-const MOST_PATH_FOLDERS = 100;
 const NODE_PRELOAD = /(?:^|\s)(?:-r|--require|--import|--(?:experimental-)?loader)[= ]+["']?([^\s"']+)/;
 
 /** A concern, if the trace shows one of these traits. */
@@ -43,7 +42,7 @@ export function plainHttp(address: string, level: Level = "high"): Concern | und
 export function riskyVariable(name: string, value: string, file: Source): Concern | undefined {
   if (value === "") return undefined;
   // A colon inside `${env:PATH}` parts nothing.
-  if (name === "PATH") return shadowing(value.split(/:(?!\w+\})/, MOST_PATH_FOLDERS), file);
+  if (name === "PATH") return shadowing(value.split(/:(?!\w+\})/), file);
   if (ENDPOINT.test(name)) {
     const host = outsideHost(value.includes("://") ? value : `http://${value}`);
     return when(
@@ -73,11 +72,13 @@ export function riskyVariables(table: Field, file: Source): Runner[] {
 
 /** A folder of the repository that goes first on the PATH, and holds a program that everybody types. */
 export function shadowing(folders: readonly string[], file: Source): Concern | undefined {
-  const programs = folders.flatMap((spelled) => {
-    const folder = joinInside(
+  const places = folders.map((spelled) =>
+    joinInside(
       file.project,
       spelled.replace(/["']/g, "").replace(/^(?:\$\{?\w+\}?|\$\(pwd\)|\{\{[\w ]+\}\})\/?/, ""),
-    );
+    )
+  );
+  const programs = [...new Set(places)].flatMap((folder) => {
     if (folder === undefined) return [];
     return file.target.files.list(folder).filter((name) => SYSTEM_PROGRAM.test(name)).map((name) =>
       joinInside(folder, name)!

@@ -11,7 +11,7 @@ export interface Site {
 
 const HOST_NAME = /^(\*?\.)?[a-z\d][\w.-]*$/;
 const DEVELOPMENT_FILE = /(^|[/._-])(dev|development|local)([/._-]|$)/i;
-const MOST_HOSTS = 20;
+const MOST_HOSTS = 1000;
 
 /** Each site's headers, and the absence of those that only other sites set: the page may belong to any of them. */
 export function headersOfSites(sites: readonly Site[]): Assertion[] {

@@ -1,5 +1,5 @@
 import type { Repo } from "../repo.ts";
-import { distinct, type Fact } from "./fact.ts";
+import { type Fact, firstOfEach } from "./fact.ts";
 import type { CodeMap } from "./schema.ts";
 import { portsOf, readServices } from "./services.ts";
 import { readSettings } from "./settings.ts";
@@ -13,7 +13,10 @@ export async function mapCode(
 ): Promise<{ codeMap: CodeMap; variables: Fact[] }> {
   const services = await readServices(repo);
   const settings = readSettings(repo);
-  const named = distinct([...settings.variables, ...Array.from(sources.variables, ([value, at]) => ({ value, at }))]);
+  const named = firstOfEach([
+    ...settings.variables,
+    ...Array.from(sources.variables, ([value, at]) => ({ value, at })),
+  ]);
   const variables = named.slice(0, MAX_LISTED);
   return {
     variables,

@@ -95,6 +95,6 @@ export function present<T>(items: readonly (T | undefined | false | "")[]): T[] 
 }
 
 /** Keeps the first fact of each value. */
-export function distinct<T extends Fact>(facts: readonly T[]): T[] {
+export function firstOfEach<T extends Fact>(facts: readonly T[]): T[] {
   return Array.from(Map.groupBy(facts, ({ value }) => value).values(), ([first]) => first);
 }

@@ -96,7 +96,7 @@ export interface Structure {
 export interface Route {
   /** In capitals, or `ANY`. */
   method: string;
-  /** As written, with any prefix that the same file gives it. */
+  /** As written, after the prefixes of its own file and of those that mount its router. */
   path: string;
   /** The file that declares it. */
   file: string;

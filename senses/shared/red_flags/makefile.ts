@@ -1,3 +1,5 @@
+import { grouped } from "../../../contract/words.ts";
+
 /** What `make` or `just` runs for one target. */
 interface Rule {
   prerequisites: string[];
@@ -12,21 +14,28 @@ export interface Makefile {
 
 const VARIABLE = /^(?:export\s+)?([\w.-]+)\s*(?::{1,2}|[?+])?=\s*(.*)/s;
 const TARGETS = /^@?([^\s:=#][^:=#]*):{1,2}(?!=)([^;#]*)(?:;(.*))?/s;
-const MAX_VARIABLE_LENGTH = 1000;
+
+/** The most characters that variables may put in. Without a bound, `a = $(a)$(a)` would double on each line. */
+const MAX_EXPANDED = 10_000_000;
+/** Each target is looked for in each included file. */
+const MAX_INCLUDES = 1000;
 
 /** The target whose recipe is what runs while the file is being read, whichever target was asked for. */
 export const WHILE_READING = "\0";
 
-/** Reads the rules of a makefile, or of a justfile, which has the same outline. */
+/** Reads the rules of a makefile, or of a justfile, which has the same outline. Throws a `RangeError` past a limit. */
 export function parseMakefile(source: string): Makefile {
   const whileReading: Rule = { prerequisites: [], recipe: [] };
   const rules = new Map([[WHILE_READING, whileReading]]);
   const variables = new Map([["MAKE", "make"]]);
-  const includes: string[] = [];
+  const includes = new Set<string>();
+  let expanded = 0;
   const expand = (text: string): string =>
     text.replace(/\$\$|\$[({]([\w.-]+)[)}]|\$\(shell /g, (match, name) => {
-      if (name) return variables.get(name) ?? `\${${name}}`;
-      return match === "$$" ? "$" : "$(";
+      if (!name) return match === "$$" ? "$" : "$(";
+      const value = variables.get(name) ?? `\${${name}}`;
+      if ((expanded += value.length) <= MAX_EXPANDED) return value;
+      throw new RangeError(`its variables expand past the limit of ${grouped(MAX_EXPANDED)} characters`);
     });
 
   let rule: Rule | undefined;
@@ -43,9 +52,10 @@ export function parseMakefile(source: string): Makefile {
     }
     const variable = VARIABLE.exec(text);
     const targets = variable ? null : TARGETS.exec(text);
-    if (variable) variables.set(variable[1], expand(variable[2]).slice(0, MAX_VARIABLE_LENGTH));
-    else if (/^-?include\s/.test(text)) includes.push(...expand(text).trim().split(/\s+/).slice(1, 100));
-    else if (targets) {
+    if (variable) variables.set(variable[1], expand(variable[2]));
+    else if (/^-?include\s/.test(text)) {
+      for (const file of expand(text).trim().split(/\s+/).slice(1)) includes.add(file);
+    } else if (targets) {
       const names = expand(targets[1]).trim().split(/\s+/);
       // A target may be named twice, and then has the prerequisites of both.
       rule = rules.get(names[0]) ?? { prerequisites: [], recipe: [] };
@@ -55,8 +65,11 @@ export function parseMakefile(source: string): Makefile {
       if (!rules.has("") && !names[0].startsWith(".")) rules.set("", rule);
     }
   }
+  if (includes.size > MAX_INCLUDES) {
+    throw new RangeError(`it includes more files than the limit of ${grouped(MAX_INCLUDES)}`);
+  }
   const goal = rules.get(variables.get(".DEFAULT_GOAL")?.trim() ?? "");
   if (goal) rules.set("", goal);
   for (const { recipe } of new Set(rules.values())) for (const step of recipe) step.command = expand(step.command);
-  return { rules, includes };
+  return { rules, includes: [...includes] };
 }

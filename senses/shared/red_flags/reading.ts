@@ -1,8 +1,9 @@
+import { grouped } from "../../../contract/words.ts";
 import { lineFinder } from "../text.ts";
 import { hostsIn, isLoopback, isNamedAsMedia, isOutsideSetting } from "./places.ts";
 import { ShellFunctions } from "./shell/functions.ts";
 import { isRedFlag, type Sign, type SignKind } from "./sign.ts";
-import { baseName, bounded, DECODED, REMOTE } from "./values.ts";
+import { baseName, CUT, DECODED, MAX_VALUE_LENGTH, REMOTE } from "./values.ts";
 
 export type Language = "shell" | "batch" | "powershell" | "javascript" | "python" | "ruby" | "php" | "compiled";
 
@@ -38,7 +39,9 @@ export class Reading {
   readonly hosts = new Set<string>();
   readonly programs = new Set<string>();
   readonly variables = new Map<string, string>();
-  readonly functions = new ShellFunctions(this.variables);
+  readonly functions = new ShellFunctions(this.variables, (cause) => this.unread ??= cause);
+  /** Why a part of the script went unread, if one did. */
+  unread?: string;
   folder = "";
   onLoad = true;
   /** Gathers the traits of the function that is being read, which become those of whoever calls it. */
@@ -71,7 +74,8 @@ export class Reading {
   /** Reads code that the script runs, and gives what it prints. */
   run(code: string, language: Language): string {
     if (language !== "shell") this.runsValue(code);
-    if (++this.#depth > MAX_NESTING) throw new RangeError(`it nests code deeper than the limit of ${MAX_NESTING}`);
+    if (code.includes(CUT)) this.unread ??= `it runs a value past the limit of ${grouped(MAX_VALUE_LENGTH)} characters`;
+    if (this.#depth++ > MAX_NESTING) throw new RangeError(`it nests code deeper than the limit of ${MAX_NESTING}`);
     const output = this.#readers[language](this.spend(code, PARSING_WEIGHT), this, language);
     this.#depth--;
     return output;
@@ -105,7 +109,7 @@ export class Reading {
   writes(path: string, content: string, { append = false } = {}): void {
     if (isOutsideSetting(path)) this.note("writes-outside");
     if (path.startsWith("/dev/") || baseName(path) === "" || content === "") return;
-    this.#files.set(baseName(path), bounded(append ? `${this.contentOf(path) ?? ""}\n${content}` : content));
+    this.#files.set(baseName(path), append ? `${this.contentOf(path) ?? ""}\n${content}` : content);
   }
 
   contentOf(path: string): string | undefined {

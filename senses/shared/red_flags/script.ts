@@ -12,6 +12,8 @@ export interface Script {
   calls: Call[];
   hosts: string[];
   programs: string[];
+  /** Why a part of it went unread. It completes "It was not read: …". */
+  unread?: string;
 }
 
 const READERS: Record<Language, Reader> = {
@@ -50,5 +52,6 @@ export function readScript(text: string, language: Language, { isCommand = false
   const reading = new Reading(source, READERS);
   noteHiding(source, reading, { isCommand });
   reading.run(source, language);
-  return { signs: reading.signs, calls: reading.calls, hosts: [...reading.hosts], programs: [...reading.programs] };
+  const { signs, calls, hosts, programs, unread } = reading;
+  return { signs, calls, hosts: [...hosts], programs: [...programs], unread };
 }

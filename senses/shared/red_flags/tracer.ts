@@ -45,8 +45,10 @@ export class Tracer {
     const steps = new Map(first(trace).map((step) => [step.key, step]));
     const [hosts, programs] = [new Set<string>(), new Set<string>()];
     for (const step of steps.values()) {
+      const miss = (cause: string): unknown => trace.unread.push({ path: step.path ?? step.command!, cause });
       try {
         const script = step.read();
+        if (script.unread) miss(script.unread);
         for (const sign of script.signs) {
           const line = step.command === undefined ? sign.line : step.line;
           (isRedFlag(sign) ? trace.flags : trace.traits).push({ ...sign, path: step.path, line });
@@ -55,11 +57,11 @@ export class Tracer {
         for (const program of script.programs) programs.add(program);
         for (const next of script.calls.flatMap((call) => this.#steps.ofCall(call, step, trace))) {
           if (steps.has(next.key)) continue;
-          if (steps.size < MAX_FOLLOWED) steps.set(next.key, next);
+          if (steps.size <= MAX_FOLLOWED) steps.set(next.key, next);
           else trace.cutShort = true;
         }
       } catch (error) {
-        trace.unread.push({ path: step.path ?? step.command!, cause: messageOf(error) });
+        miss(messageOf(error));
       }
     }
     const scripts = new Set([...steps.values()].flatMap(({ path }) => path ?? []));

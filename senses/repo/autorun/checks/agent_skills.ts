@@ -8,7 +8,7 @@ import { ALLOWS_ANY_COMMAND } from "./claude_settings.ts";
 
 const INLINE_COMMAND = /(?<![^\s(])!`([^`\n]+)`|^```!\n([^`]+)/gm;
 /** Gemini CLI's spelling of the same. */
-const INLINE_IN_TOML = /!\{([^{}]{1,4000}(?:\{\{args\}\}[^{}]{0,4000})?)\}/g;
+const INLINE_IN_TOML = /!\{([^{}]+(?:\{\{args\}\}[^{}]*)?)\}/g;
 const ONLY_LOOKS =
   /^(?:git|gh|ls|cat|head|tail|pwd|date|echo|grep|wc|find|sort|test|\[|true|jq|sed|awk|tr|cut|basename)$/;
 

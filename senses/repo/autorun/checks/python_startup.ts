@@ -1,10 +1,11 @@
+import { readAt } from "../../../shared/read_at.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
+import { decode } from "../../../shared/text.ts";
 import type { Check, Concern, Runner } from "../check.ts";
 import { doing } from "../concerns.ts";
 import { NEAR_IMPORTS, type Source } from "../source.ts";
 
-/** PyTorch saves weights under the same ending, and they are far larger than any path file. */
-const LARGEST_PATH_FILE = 1_000_000;
+const HEAD_BYTES = 200;
 
 export const pythonStartup: Check = {
   files: /[^/]+\.(?:pth|start)|(?:site|user)customize\.py/,
@@ -17,14 +18,19 @@ export const pythonStartup: Check = {
     );
     const options = { language: "python", imports: NEAR_IMPORTS } as const;
     if (file.name.endsWith(".py")) return [runner(file.path, 1, file.traceFile(file.path, options))];
-    if (!isInSitePackages(file) && file.target.repo.tree.folder.size(file.real) > LARGEST_PATH_FILE) return [];
-    if (file.text.slice(0, 100).includes("\0")) return [];
+    if (holdsWeights(file)) return [];
     return file.lines.flatMap(({ text, line }) => {
       const code = file.name.endsWith(".start") ? text.replace(/^([\w.]+):[\w.]+$/, "import $1") : text;
       return /^import[ \t]/.test(code) ? [runner(text, line, file.trace(code, options))] : [];
     });
   },
 };
+
+/** PyTorch saves weights under the same ending. They may be far too large to read. */
+function holdsWeights({ target, real }: Source): boolean {
+  using file = target.repo.tree.folder.open(real);
+  return decode(readAt(file, 0, HEAD_BYTES)).includes("\0");
+}
 
 function isInSitePackages({ path }: Source): boolean {
   return /(?:site|dist)-packages\/[^/]+$/i.test(path);

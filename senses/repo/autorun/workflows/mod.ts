@@ -47,7 +47,8 @@ function flaggedSteps({ jobs }: Workflow, file: Source): Runner[] {
         "$$EXPRESSION",
       );
       const trace = file.trace(script, { folder, language, imports: 0 });
-      if (trace.flags.every(({ kind }) => kind === "writes-outside") && trace.unread.length === 0) return [];
+      const isWhole = trace.unread.length === 0 && !trace.cutShort;
+      if (isWhole && trace.flags.every(({ kind }) => kind === "writes-outside")) return [];
       return [{ name: `job ${quote(field.key)}`, runs, line: step.get("run").line, trace, offHost: true }];
     })
   );

@@ -1,3 +1,4 @@
+import { quote } from "../../../../contract/untrusted/mod.ts";
 import { workspaceGlob } from "../../../shared/glob.ts";
 import { resolveIn } from "../../../shared/paths.ts";
 import type { Fact } from "../fact.ts";
@@ -13,7 +14,9 @@ const WILDCARD = /[*?{]/;
 export function membersOf({ repo, folder: root }: Site, project: Project, folders: ReadonlySet<string>): Fact[] {
   const globs = project.members ?? [];
   if (globs.filter(({ value }) => WILDCARD.test(value)).length > MAX_WILDCARD_GLOBS) {
-    repo.missed(project.path, `its list of members has more than ${MAX_WILDCARD_GLOBS} wildcards`);
+    const detail = `The members of ${quote(project.path)} are not listed: ` +
+      `it has more wildcards than the limit of ${MAX_WILDCARD_GLOBS}.`;
+    repo.seen.gaps.push({ detail, blocking: false });
     return [];
   }
   const members = new Map<string, string>();

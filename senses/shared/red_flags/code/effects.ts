@@ -1,7 +1,7 @@
 import { carriesForeignKey, holdsCredentials, hostsIn, isEnvFile, isNamedAsMedia } from "../places.ts";
 import type { Language, Reading } from "../reading.ts";
 import type { SignKind } from "../sign.ts";
-import { ARGUMENT, DECODED, marksOf, REMOTE, SECRET } from "../values.ts";
+import { ARGUMENT, CUT, DECODED, marksOf, REMOTE, SECRET } from "../values.ts";
 import * as is from "./vocabulary.ts";
 
 /** One call in a script. */
@@ -96,7 +96,7 @@ export class Effects {
     if (code.startsWith(CONTENT_OF)) reading.runsFile(code.slice(CONTENT_OF.length), { language: this.#language });
     else if (code.includes(REMOTE)) reading.note("remote-code");
     else if (code.includes(DECODED)) reading.note("decoded-code");
-    else if (code.includes("(")) reading.run(code, this.#language);
+    else if (code.includes("(") || code.includes(CUT)) reading.run(code, this.#language);
     return "";
   }
 
@@ -162,7 +162,7 @@ export class Effects {
 
   #contentOf(path: string): string {
     if (holdsCredentials(path) || isEnvFile(path)) return SECRET;
-    return this.#reading.contentOf(path) ?? CONTENT_OF + path;
+    return this.#reading.spend(this.#reading.contentOf(path) ?? CONTENT_OF + path);
   }
 
   #write(path: string, content: string): void {

@@ -67,7 +67,7 @@ export class Walker extends Cursor {
   }
 
   #expression(): Value {
-    if (++this.#depth > MAX_DEPTH) throw new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
+    if (this.#depth++ > MAX_DEPTH) throw new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
     const { reading } = this.#setting;
     const { onLoad } = reading;
     const isCondition = /^(?:el)?if$/.test(this.peek()?.text ?? "");

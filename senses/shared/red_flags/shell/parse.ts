@@ -82,7 +82,7 @@ class Parser {
   }
 
   list(closer?: string): Pipeline[] {
-    if (++this.#depth > MAX_DEPTH) throw new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
+    if (this.#depth++ > MAX_DEPTH) throw new RangeError(`it nests deeper than the limit of ${MAX_DEPTH} levels`);
     const pipelines: Pipeline[] = [];
     while (this.#take(BLANKS) && this.#at < this.#source.length) {
       if (closer && this.#skip(closer)) break;

@@ -18,6 +18,7 @@ const DECLARES = /^(?:export|local|readonly|declare|typeset)$/;
 const IS_SHELL = /^(?:ba|z|da|k|a)?sh$/;
 /** Variables that make the next program load a file. */
 const PRELOADS = /^(?:BASH_ENV|LD_PRELOAD|DYLD_INSERT_LIBRARIES|PYTHONSTARTUP)$/;
+const LONG_VALUE = 100;
 
 /** Reads a shell script, and gives what it prints. */
 export function readShell(source: string, reading: Reading): string {
@@ -102,10 +103,18 @@ function isAllArguments({ parts: [part, ...rest] }: Word): boolean {
 }
 
 function assign(name: string, value: string, reading: Reading): void {
+  if (onlyRepeats(reading.variables.get(name) ?? "", value)) return;
   // A value that cannot be known keeps the variable's name, so that two uses of it still name one file.
   reading.variables.set(name, bounded(value.replaceAll("$_", () => `$${name}`)));
   if (PRELOADS.test(name)) reading.runsFile(value);
   if (name === "NODE_OPTIONS") reading.run(`node ${value} --version`, "shell");
+}
+
+/** Whether a long value gets the same piece added once more, as the stack that Autoconf keeps in a variable does. */
+function onlyRepeats(old: string, value: string): boolean {
+  if (old.length < LONG_VALUE || value === old) return false;
+  return (value.startsWith(old) && old.endsWith(value.slice(old.length))) ||
+    (value.endsWith(old) && old.startsWith(value.slice(0, -old.length)));
 }
 
 function expand({ parts }: Word, reading: Reading): string {
@@ -124,9 +133,14 @@ function programName(word: string): string {
 
 function callFunction(name: string, args: string[], { input, reading }: Context): string {
   const { folder } = reading;
-  const printed = reading.functions.call(name, args, (body) => runAll(body, reading, input, false));
+  const printed = reading.functions.call(
+    name,
+    args,
+    reading.spend(input),
+    (body) => runAll(body, reading, input, false),
+  );
   reading.folder = folder;
-  return bounded(printed);
+  return printed;
 }
 
 function execute([word, ...args]: string[], context: Context): string {

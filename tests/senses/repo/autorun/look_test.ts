@@ -113,3 +113,23 @@ Deno.test("the scout exits 0 for a routine hook, 1 for a harmful one and 2 for a
   }));
   deepEqual(outcomes, [[0, ["info"]], [1, ["high"]], [2, []]]);
 });
+
+Deno.test("a linked folder is read to any depth, and a loop in it ends", posixOnly, async () => {
+  const deep = `commands/${"a/".repeat(12)}x.md`;
+  using folder = scratch({ [`tests/data/${deep}`]: `!\`${FETCH_AND_RUN}\`` });
+  Deno.symlinkSync("tests/data", folder.path(".claude"));
+  Deno.symlinkSync("..", folder.path("tests/data/commands/up"));
+  const { high, blocking } = await lookAt(folder);
+  deepEqual([high.map(({ path }) => path), blocking], [[`.claude/${deep}`], []]);
+});
+
+Deno.test("length hides nothing in a PATH, a path file or an inline command", async () => {
+  const folders = Array.from({ length: 200 }, (_, n) => `./d${n}`).join(":");
+  const { high } = await lookAtFiles({
+    "mise.toml": `[env]\nPATH = "${folders}"`,
+    "d199/git": "true",
+    "a.pth": `#${"a".repeat(1_000_000)}\nimport os; os.system("${FETCH_AND_RUN}")`,
+    ".gemini/commands/a.toml": `prompt = "!{echo ${"a".repeat(5000)}; ${FETCH_AND_RUN}}"`,
+  });
+  deepEqual(high.map(({ path }) => path).toSorted(), [".gemini/commands/a.toml", "a.pth", "mise.toml"]);
+});

@@ -75,6 +75,15 @@ Deno.test("a command whose script shows a red flag is reported and not advised",
   match(findings[0].detail, /fetches and runs remote content.*check\.sh/);
 });
 
+Deno.test("a command whose script cannot be read is not advised", async () => {
+  const { commands, findings } = await orient({
+    "package.json": { scripts: { test: "sh check.sh" } },
+    "check.sh": "( ".repeat(101),
+  });
+  deepEqual([commands.test, findings.map(({ level }) => level)], [undefined, ["low"]]);
+  match(findings[0].detail, /“check.sh”, which was not read: it nests deeper/);
+});
+
 Deno.test("the test script that npm init writes is no test command", async () => {
   equal(
     await testOf({ "package.json": { scripts: { test: 'echo "Error: no test specified" && exit 1' } } }),

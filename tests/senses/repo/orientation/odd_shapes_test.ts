@@ -1,4 +1,4 @@
-import { match } from "assert";
+import { deepEqual, match } from "assert";
 import * as fc from "fast-check";
 import { orientationSchema } from "../../../../senses/repo/orientation/schema.ts";
 import { orient } from "./orient.ts";
@@ -25,5 +25,17 @@ Deno.test("a manifest of any shape gives a valid orientation", async () => {
 
 Deno.test("a workspace with too many wildcards is a gap", async () => {
   const { gaps } = await orient({ "package.json": { workspaces: Array.from({ length: 501 }, (_, at) => `${at}/*`) } });
-  match(gaps[0].detail, /package\.json.*more than 500 wildcards/);
+  match(gaps[0].detail, /package\.json.*more wildcards than the limit of 500/);
+});
+
+Deno.test("500 wildcards are tried", async () => {
+  const workspaces = Array.from({ length: 500 }, (_, n) => `g${n}/*`);
+  const found = await orient({ "package.json": { workspaces }, "g499/a/package.json": {} });
+  deepEqual([found.workspaces.map(({ path }) => path), found.gaps], [["g499/a"], []]);
+});
+
+Deno.test("a source file of 2 MB is read to its end, and a larger one counts as generated", async () => {
+  const source = (size) => "\nprocess.env.LAST".padStart(size, `${"a".repeat(78)};\n`);
+  const { structure, codeMap } = await orient({ "a.js": source(2_000_000), "b.js": source(2_000_001) });
+  deepEqual([structure.roles, codeMap.coverage.envVars], [{ source: 1, generated: 1 }, 1]);
 });

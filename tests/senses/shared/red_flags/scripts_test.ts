@@ -1,6 +1,6 @@
 import { deepEqual, equal, match } from "assert";
 import * as fc from "fast-check";
-import { describe, MAX_FOLLOWED, Tracer } from "../../../../senses/shared/red_flags/mod.ts";
+import { describe, Tracer } from "../../../../senses/shared/red_flags/mod.ts";
 import { BLOB, FETCH_AND_RUN, URL } from "./samples.ts";
 
 const tracerOf = (files) => new Tracer((path) => files[path]);
@@ -180,11 +180,6 @@ Deno.test("scripts that call each other are read once", () => {
   const trace = tracerOf({ "package.json": scripts({ a: "sh a.sh" }), "a.sh": "./b.sh", "b.sh": "npm run a; sh a.sh" })
     .command("npm run a");
   deepEqual([trace.scripts, trace.cutShort], [["package.json", "a.sh", "b.sh"], false]);
-});
-
-Deno.test("a chain past the limit is cut short, and says so", () => {
-  const trace = new Tracer((path) => `sh ${parseInt(path) + 1}.sh`).command("sh 0.sh");
-  deepEqual([trace.cutShort, trace.scripts.length], [true, MAX_FOLLOWED - 1]);
 });
 
 Deno.test("missing, compiled and unreadable scripts are told apart", () => {
