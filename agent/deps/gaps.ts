@@ -3,7 +3,7 @@ import type { Gap } from "../../contract/sighting.ts";
 import { count } from "../../contract/words.ts";
 import { someOf } from "../../senses/shared/some_of.ts";
 import type { Examination, Examined } from "./examine.ts";
-import type { Item } from "./inventory.ts";
+import type { Inventory, Item } from "./inventory.ts";
 
 /** Why a package that no service failed to answer for went unchecked. */
 const CAUSES: { applies(item: Item): boolean; cause: string; advice?: string }[] = [
@@ -23,7 +23,7 @@ const CAUSES: { applies(item: Item): boolean; cause: string; advice?: string }[]
   },
   {
     applies: ({ standing, version, range }) => standing === "public" && (version ?? range) === undefined,
-    cause: "since no file in the target gives a version",
+    cause: "since the version is computed or set elsewhere (as by an outside or imported POM)",
   },
 ];
 
@@ -35,6 +35,13 @@ export function gapsOf({ results, gaps }: Examination, offline: boolean): Gap[] 
     ...unresolvedGaps(results, offline),
     ...checkGaps(results, new Set(gaps.map(({ detail }) => detail))),
   ];
+}
+
+/** `go.mod` gives only the oldest Go that may build it. Vetting that one would report faults that no build need have. */
+export function standardLibraryGaps({ members }: Inventory): Gap[] {
+  const detail = "Go's standard library was not checked, since the toolchain that builds decides its version. " +
+    "Run govulncheck with that toolchain.";
+  return members.some(({ ecosystem }) => ecosystem === "Go") ? [{ detail, blocking: false }] : [];
 }
 
 function uncheckedGaps(results: readonly Examined[]): Gap[] {

@@ -9,7 +9,7 @@ import { type DbUpdate, updateDb } from "../advisories/mod.ts";
 import { describeReading, describeVetting, failedVetting, readingClaim, vettingClaim } from "./claims.ts";
 import { examine, type Examined } from "./examine.ts";
 import { hashFindings } from "./findings.ts";
-import { gapsOf } from "./gaps.ts";
+import { gapsOf, standardLibraryGaps } from "./gaps.ts";
 import { chainTo, type Inventory, type Item, takeInventory } from "./inventory.ts";
 import { NO_FILES, nothingChecked } from "./nothing_checked.ts";
 import { planFor } from "./plan.ts";
@@ -42,7 +42,11 @@ export async function vetDependencies(path: string, options: VetOptions = {}): P
   const { results } = examination;
   // It comes first, as the cause of any export that is missing.
   const failedUpdate = update?.error ? [{ detail: update.error, blocking: true }] : [];
-  const gaps = [...emptyGaps(inventory, update), ...gapsOf(examination, !!options.offline)];
+  const gaps = [
+    ...emptyGaps(inventory, update),
+    ...gapsOf(examination, !!options.offline),
+    ...standardLibraryGaps(inventory),
+  ];
   const claims = [
     readingClaim(target, inventory, results),
     vettingClaim(target, inventory, { ...examination, gaps: [...failedUpdate, ...examination.gaps] }, {

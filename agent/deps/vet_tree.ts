@@ -7,7 +7,7 @@ import type { ScoutedDependencies } from "../scout/result.ts";
 import { failedVetting, readingClaim, vettingClaim } from "./claims.ts";
 import { examine, type Examined } from "./examine.ts";
 import { hashFindings } from "./findings.ts";
-import { gapsOf } from "./gaps.ts";
+import { gapsOf, standardLibraryGaps } from "./gaps.ts";
 import { type Inventory, type Item, takeInventory } from "./inventory.ts";
 import { NO_FILES, nothingChecked } from "./nothing_checked.ts";
 import { planFor, releaseKey } from "./plan.ts";
@@ -35,7 +35,7 @@ export async function vetTree(
   const plan = planFor(inventory.items, checkDeps, !!checkDeps && !forMission);
   const examination = await examine(plan, options);
   const { results } = examination;
-  const gaps = [...gapsOf(examination, offline), ...leftOut(inventory, plan.vetted)];
+  const gaps = [...gapsOf(examination, offline), ...leftOut(inventory, plan.vetted), ...standardLibraryGaps(inventory)];
   const claims = [
     readingClaim(target, inventory, results),
     vettingClaim(target, inventory, examination, {

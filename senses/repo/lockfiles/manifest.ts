@@ -6,7 +6,7 @@ import type { Identity } from "./graph.ts";
 export interface Declared extends Identity {
   line: number;
   dev: boolean;
-  /** The request to the letter, by which Yarn keys its lockfile. */
+  /** The request to the letter, by which Yarn keys its lockfile. A POM's may hold properties. */
   spec?: string;
   /** Set when a sound lockfile may lack it, as it may a peer or an extra. */
   optional?: boolean;
@@ -24,9 +24,16 @@ export interface Manifest {
   partial?: boolean;
   /** The globs of its workspace's members. */
   workspaces?: string[];
-  /** The versions that it sets for its own dependencies and those of the manifests below it, by name. */
-  managed?: Map<string, string | undefined>;
+  pom?: Pom;
   routes?: Route[];
+}
+
+/** What a Maven project hands down to its children, and whose child it is. */
+export interface Pom {
+  parent?: { name?: string; version?: string };
+  properties: Map<string, string | undefined>;
+  /** The versions that it sets, by name and as they are written. */
+  managed: Map<string, string | undefined>;
 }
 
 /** What each file in `manifests` exports. It throws as a lockfile's reader does. */

@@ -109,6 +109,17 @@ Deno.test("replace in go.mod decides what is vetted, and the go line is only a l
   const { code, json } = await site.deps();
   assert.deepEqual(rows(json), ["code.example/kit@1.5.0 registry b/go.mod:4", "code.example/kit@null path a/go.mod:4"]);
   assert.deepEqual([code, json.findings, site.asked().length], [0, [], 1]);
-  assert.match(json.notes[0], /needs Go 1.21 or later; the standard library is not locked/);
+  assert.match(json.notes[0], /needs Go 1.21 or later/);
+  assert.deepEqual(json.unknowns.map((unknown) => unknown.split(",")[0]), ["Go's standard library was not checked"]);
   assert.match(json.notes[1], /prefers the toolchain go1.22.3/);
+});
+
+Deno.test("a Go module with no dependency passes, and each command names its standard library as unchecked", async () => {
+  await using site = world({ "go.mod": "module code.example/app\ngo 1.21\n" });
+  for (
+    const { code, json } of await Promise.all([site.deps(), site.run(["scout", ".", "--json", "--check-deps", "1"])])
+  ) {
+    assert.equal(code, 0);
+    assert.match(json.unknowns.join(), /standard library was not checked/);
+  }
 });

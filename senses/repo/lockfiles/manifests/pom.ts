@@ -1,40 +1,38 @@
-import { parseXml, select, textAt } from "../../../shared/formats/xml.ts";
+import { type Element, parseXml, select, textAt } from "../../../shared/formats/xml.ts";
 import type { Route } from "../../../shared/routes/route.ts";
 import type { Declared, Manifest } from "../manifest.ts";
-import { versionOrRange } from "../maven.ts";
+import { withProperties } from "../maven.ts";
 
-/** A name or version longer than this is a property that was made to explode, and is left as written. */
-const LONGEST_PROPERTY = 200;
-
-/** Reads `pom.xml`. A version that is set outside the target, by a parent or an imported POM, is not seen. */
+/** Reads `pom.xml`. Versions are left as they are written, since a parent may have a say in them. */
 export function read(text: string): Manifest {
   const pom = parseXml(text);
+  const [parent] = select(pom, "parent");
   const group = textAt(pom, "groupId") ?? textAt(pom, "parent", "groupId");
   const properties = new Map<string, string | undefined>([
     ["project.groupId", group],
     ...select(pom, "properties").flatMap(({ children }) => children.map(({ name, text }) => [name, text] as const)),
   ]);
-  const expanded = (value = ""): string =>
-    value.replace(/\$\{([\w.-]+)\}/g, (whole, name) => {
-      const property = properties.get(name) ?? whole;
-      return property.length > LONGEST_PROPERTY ? whole : property;
-    });
+  const expanded = (value = ""): string => withProperties(value, (name) => properties.get(name));
+  const nameOf = (element: Element): string =>
+    `${expanded(textAt(element, "groupId"))}:${expanded(textAt(element, "artifactId"))}`;
   const declaredIn = (...path: string[]): Declared[] =>
-    select(pom, ...path, "dependencies", "dependency").map((dependency) => {
-      const [version, scope] = [expanded(textAt(dependency, "version")), textAt(dependency, "scope")];
-      return {
-        name: `${expanded(textAt(dependency, "groupId"))}:${expanded(textAt(dependency, "artifactId"))}`,
-        ...versionOrRange(version),
-        source: scope === "system" || /^\$\{project\.(parent\.)?version\}$/.test(version) ? "path" : "registry",
-        line: select(dependency, "artifactId")[0]?.line ?? dependency.line,
-        dev: scope === "test",
-      };
-    });
+    select(pom, ...path, "dependencies", "dependency").map((dependency) => ({
+      name: nameOf(dependency),
+      spec: textAt(dependency, "version"),
+      source: textAt(dependency, "scope") === "system" ? "path" : "registry",
+      line: select(dependency, "artifactId")[0]?.line ?? dependency.line,
+      dev: textAt(dependency, "scope") === "test",
+    }));
 
   return {
     name: `${group}:${textAt(pom, "artifactId")}`,
+    version: textAt(pom, "version") ?? textAt(pom, "parent", "version"),
     dependencies: [...declaredIn(), ...declaredIn("profiles", "profile")],
-    managed: new Map(declaredIn("dependencyManagement").map(({ name, version }) => [name, version])),
+    pom: {
+      parent: parent && { name: textAt(parent, "artifactId") && nameOf(parent), version: textAt(parent, "version") },
+      properties,
+      managed: new Map(declaredIn("dependencyManagement").map(({ name, spec }) => [name, spec])),
+    },
     routes: select(pom, "repositories", "repository")
       .map((repository): Route => ({ ecosystem: "Maven", url: expanded(textAt(repository, "url")), extra: true })),
   };

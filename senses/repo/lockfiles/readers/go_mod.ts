@@ -32,6 +32,5 @@ export function read(text: string): Graph {
 /** Both lines are lower bounds, so neither says which standard library a build has. */
 function describeGo(go: string, toolchain: string | undefined): string {
   const shown = (version: string): string => /^(go)?\d[\w.]{0,15}$/.test(version) ? version : quote(version);
-  return `needs Go ${shown(go)} or later${toolchain ? `, and prefers the toolchain ${shown(toolchain)}` : ""}; ` +
-    "the standard library is not locked, and so not vetted";
+  return `needs Go ${shown(go)} or later${toolchain ? `, and prefers the toolchain ${shown(toolchain)}` : ""}`;
 }

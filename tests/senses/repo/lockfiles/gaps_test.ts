@@ -19,7 +19,9 @@ const GAPS = {
   "an include that is missing": [{ "requirements.txt": "-r base.txt" }, /“base.txt” was not read/, true],
   "an include outside": [{ "requirements.txt": "-r ../base.txt" }, /outside the target/, false],
   "a fixture's manifest": [{ "fixtures/a/package.json": { dependencies: { a: "1" } } }, /went unlisted/, false],
-  "nesting past the limit": [flatLock({ ["node_modules/a/".repeat(200)]: {} }), /deeper than the limit/, true],
+  "a broken manifest with no lockfile": [{ "pom.xml": "<project>" }, /not read: it is not XML/, true],
+  "a broken manifest beside a lockfile": [{ ...flatLock({}), "a/package.json": "{" }, /it is not JSON/, false],
+  "a template's manifest": [{ "{{name}}/pyproject.toml": "{{" }, /it is not TOML/, false],
 };
 
 for (const [name, [files, said, blocking]] of Object.entries(GAPS)) {

@@ -602,8 +602,8 @@ export const MANIFEST_SAMPLES = {
 <dependency><groupId>g</groupId><artifactId>a</artifactId></dependency>
 <dependency><groupId>g</groupId><artifactId>unseen</artifactId></dependency>
 <dependency><groupId>g</groupId><artifactId>t</artifactId><version>\${v}</version><scope>test</scope></dependency>
-</dependencies></project>`,
-    "pom.xml": `<project><dependencyManagement><dependencies>
+</dependencies><parent><groupId>g</groupId><artifactId>top</artifactId></parent></project>`,
+    "pom.xml": `<project><groupId>g</groupId><artifactId>top</artifactId><dependencyManagement><dependencies>
 <dependency><groupId>g</groupId><artifactId>a</artifactId><version>1.0</version></dependency>
 </dependencies></dependencyManagement></project>`,
   }, ["g:a@1.0 direct", "g:t@3.0 direct dev", "g:unseen direct"]],
