@@ -74,8 +74,7 @@ function capabilityFinding({ capability, sites: [{ path, line, what }] }: Capabi
 
 /** Packages often ship sources that only a compiler reads. That leaves no verdict only where one would be run. */
 function gapsOf(sources: readonly Source[]): Gap[] {
-  const wouldRun = ({ reachable, path }: Source): boolean => reachable && !/\.([cm]?ts|[jt]sx)$/.test(path);
-  const unread = Map.groupBy(sources.filter(({ problem }) => problem), wouldRun);
+  const unread = Map.groupBy(sources.filter(({ problem }) => problem), ({ reachable }) => reachable);
   return Array.from(unread, ([blocking, [{ path, problem }, ...others]]) => ({
     detail: `${quote(path)}${others.length > 0 ? `, like ${count(others.length, "other file")},` : ""} ` +
       `was not read to its end: ${quote(problem!)}.`,

@@ -9,6 +9,7 @@ const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall"];
 const DEPENDENCY_FIELDS = ["dependencies", "optionalDependencies", "peerDependencies"];
 /** Conditions of `exports` that only a compiler asks for. */
 const TOOLS_ONLY = /^(types.*|source|@.*)$/;
+const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
 const WHEN = "when the package is installed";
 
 /** Reads the archive's own `package.json`: the registry's copy of it can say something else. */
@@ -29,7 +30,7 @@ function filesFor(target: string, files: Files): string[] {
   const [before, after] = target.replace(/^\.\//, "").split("*");
   if (after === undefined) return [target];
   if (before === "") return [];
-  return files.paths.filter((path) => path.startsWith(before) && path.endsWith(after) && /\.[cm]?js$/.test(path));
+  return files.paths.filter((path) => path.startsWith(before) && path.endsWith(after) && SCRIPT.test(path));
 }
 
 function stringsIn(value: unknown): string[] {

@@ -8,6 +8,8 @@ export class Reading {
   readonly loads = new Set<string>();
   /** Why it was not read to its end. */
   problem?: string;
+  /** Whether offsets hold in the file as it was written. */
+  keepsLines = true;
 
   note(capability: Capability, offset: number, what: string): void {
     if (!this.sites.has(capability)) this.sites.set(capability, { offset, what });

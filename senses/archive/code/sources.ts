@@ -5,6 +5,8 @@ import type { Files } from "../files.ts";
 import type { Capability, CapabilitySite } from "../schema.ts";
 import { readJavaScript } from "./javascript.ts";
 import { readPython } from "./python.ts";
+import type { Reading } from "./reading.ts";
+import { readTypeScript } from "./typescript.ts";
 
 export type Language = "javascript" | "python";
 
@@ -20,10 +22,26 @@ export interface Source {
 }
 
 const ENDINGS: Record<Language, string[]> = {
-  javascript: ["", ".js", ".cjs", ".mjs", "/index.js"],
+  javascript: [
+    "",
+    ".js",
+    ".cjs",
+    ".mjs",
+    "/index.js",
+    ".ts",
+    ".tsx",
+    ".mts",
+    ".cts",
+    ".jsx",
+    "/index.ts",
+    "/index.tsx",
+  ],
   python: [".py", "/__init__.py"],
 };
-const NOT_CODE = /\.(json|node|wasm|css|d\.[cm]?ts)$/;
+const NOT_CODE = /\.(json|node|wasm)$/;
+/** Honest packages import these for a bundler or a compiler. But `require` runs one that parses. */
+const SELDOM_CODE = /\.(css|d\.[cm]?ts)$/;
+const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
 
 const BINARY_FORMATS: [string, RegExp][] = [
   ["ELF", /^\x7fELF/],
@@ -53,6 +71,8 @@ function resolve(files: Files, path: string, language: Language): string[] {
   // A source archive often keeps its modules under `src`.
   const bases = language === "python" ? [base.replace(/\.py$/, ""), `src/${base}`] : [base];
   const candidates = bases.flatMap((each) => ENDINGS[language].map((ending) => posix.normalize(each + ending)));
+  // TypeScript names a module by the file that it compiles to.
+  if (/\.[cm]?js$/.test(base)) candidates.push(base.replace(/js$/, "ts"), base.replace(/js$/, "tsx"));
   return candidates.filter((candidate) => files.has(candidate) && !NOT_CODE.test(candidate)).slice(0, 1);
 }
 
@@ -66,11 +86,16 @@ function readSource(files: Files, path: string, loadedAs?: Language): { source: 
     if (!source.language) return { source, loads: [] };
 
     const text = files.text(path);
-    const { sites, loads, problem } = source.language === "python" ? readPython(text) : readJavaScript(text);
+    const { sites, loads, problem, keepsLines } = readerOf(path, source.language)(text);
+    if (problem && SELDOM_CODE.test(path)) return { source: { ...source, language: undefined }, loads: [] };
     const lineAt = lineFinder(text);
     for (const [capability, { offset, what }] of sites) {
       // A slice would keep the whole file in memory.
-      source.sites.set(capability, { path, line: lineAt(offset), what: structuredClone(what) });
+      source.sites.set(capability, {
+        path,
+        line: keepsLines ? lineAt(offset) : undefined,
+        what: structuredClone(what),
+      });
     }
     return { source: { ...source, problem }, loads };
   } catch (error) {
@@ -78,9 +103,13 @@ function readSource(files: Files, path: string, loadedAs?: Language): { source: 
   }
 }
 
-/** Not TypeScript: Node.js and Deno refuse to run it from a package, so it is read only where an entry point names it. */
+function readerOf(path: string, language: Language): (text: string) => Reading {
+  if (language === "python") return readPython;
+  return TYPESCRIPT.test(path) ? readTypeScript : readJavaScript;
+}
+
 function languageOf(path: string, head: string): Language | undefined {
-  if (NOT_CODE.test(path)) return undefined;
-  if (/\.[cm]?js$/i.test(path) || /^#!.*\b(node|deno|bun)\b/.test(head)) return "javascript";
+  if (NOT_CODE.test(path) || SELDOM_CODE.test(path)) return undefined;
+  if (/\.[cm]?[jt]sx?$/i.test(path) || /^#!.*\b(node|deno|bun)\b/.test(head)) return "javascript";
   return /\.(pyw?|pth)$/i.test(path) || /^#!.*\bpython/.test(head) ? "python" : undefined;
 }

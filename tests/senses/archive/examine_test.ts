@@ -140,3 +140,61 @@ Deno.test("a threat is high however an entry point leads to it", async () => {
     deepEqual(alarmsOf(contents), ["high package-threat-sign lib/a.js"], JSON.stringify(files));
   }
 });
+
+const TYPED = "interface Wide {\n  é: '😀';\n}\n";
+
+Deno.test("TypeScript has its capabilities at their lines, or with no line where it must be compiled", async () => {
+  const code = 'import type { A } from "node:net";\nexport const run = (text: string): A => eval(text);';
+  const contents = await examined({ "index.ts": TYPED + code, "src/a.mts": `enum Kind { One }\n${code}` });
+  deepEqual(sitesOf(contents), ["dynamic-code index.ts:5", "dynamic-code src/a.mts:undefined"]);
+  deepEqual(contents.gaps, []);
+});
+
+Deno.test("a threat in TypeScript is high however an entry point leads to it", async () => {
+  const ways = [
+    { "package.json": { main: "lib/a.ts" } },
+    { "package.json": { exports: { "./*": "./lib/*.ts" } } },
+    { "index.ts": `${TYPED}import "./lib/a.ts";` },
+    { "index.ts": 'import "./lib/a";' },
+    { "index.ts": 'import "./lib/a.js";' },
+    { "index.ts": 'enum Kind { One }\nimport { unused } from "./lib/a";' },
+    { "index.tsx": 'import "./lib/a";\nexport default <b>a</b>;' },
+  ];
+  const threat = { "lib/a.ts": TYPED + SEND_ENVIRONMENT };
+  for (const files of ways) {
+    const contents = await examined({ ...files, ...threat });
+    deepEqual(alarmsOf(contents), ["high package-threat-sign lib/a.ts"], JSON.stringify(files));
+  }
+  deepEqual(alarmsOf(await examined(threat)), ["medium package-threat-sign lib/a.ts"]);
+  const installing = await examined({ "package.json": { scripts: { install: "bun lib/a.ts" } }, ...threat });
+  deepEqual(alarmsOf(installing), ["high package-install-code package.json"]);
+});
+
+Deno.test("TypeScript that does not parse blocks the verdict where an entry point leads", async () => {
+  const blocks = async (files) => (await examined(files)).gaps.map((gap) => gap.blocking);
+  deepEqual(await blocks({ "index.ts": "const = 1" }), [true]);
+  deepEqual(await blocks({ "index.tsx": "export default <b>a</b>" }), [true]);
+  deepEqual(await blocks({ "src/a.tsx": "export default <b>a</b>" }), [false]);
+});
+
+Deno.test("a style sheet or a declaration file is code only if it is loaded and parses", async () => {
+  for (const name of ["a.css", "a.d.ts"]) {
+    const loading = { "index.js": `require("./${name}")` };
+    deepEqual(alarmsOf(await examined({ ...loading, [name]: SEND_ENVIRONMENT })), [`high package-threat-sign ${name}`]);
+    deepEqual((await examined({ ...loading, [name]: ".a { color: red }" })).gaps, []);
+  }
+});
+
+Deno.test("200 install hooks are judged, and one more leaves no verdict", async () => {
+  const hooked = (before) =>
+    examined({ "a.pth": `${"import a\n".repeat(before)}import os; os.system("${PIPE_TO_SHELL}")` }, "wheel");
+  const [at, over] = [await hooked(199), await hooked(200)];
+  deepEqual([alarmsOf(at)[199], at.gaps], ["high package-install-code a.pth", []]);
+  deepEqual(over.gaps, [{ detail: "The package has more than the limit of 200 install hooks.", blocking: true }]);
+});
+
+Deno.test("10 files are cited for a capability, and all are counted", async () => {
+  const files = Object.fromEntries(Array.from({ length: 11 }, (_, index) => [`${index}.js`, "eval(a)"]));
+  const [use] = (await examined(files)).capabilities;
+  deepEqual([use.files, use.sites.length], [11, 10]);
+});
