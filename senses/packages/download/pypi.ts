@@ -1,8 +1,9 @@
 import { canonicalName } from "../../../contract/ecosystem.ts";
 import { asList, asRecord } from "../../shared/formats/document.ts";
-import { type Fields, text, texts } from "../json.ts";
+import { type Fields, isFields, text, texts } from "../json.ts";
 import { bestIn } from "../registries/choose.ts";
 import { describeFiles, pypi } from "../registries/pypi.ts";
+import { indexOf, releasesIn } from "../registries/pypi_index.ts";
 import { type Address, Service } from "../../shared/service.ts";
 import { ordering } from "../versions/orderings/pep440.ts";
 import type { Manifest, Wanted } from "./declaration.ts";
@@ -18,10 +19,11 @@ export async function manifestsOf(
   if (!pypi.names.test(name)) return wishes.map(() => null);
   const service = new Service(pypi.title, registry, { offline: false });
   const project = asRecord(await service.json(`/pypi/${name}/json`));
+  const releases = isFields(project.releases) ? project.releases : await releasesInIndex(name, service);
   const suits = (file: Fields): boolean =>
     /(-any|linux\w*)\.whl$/.test(text(file.filename) ?? "") &&
     (pypi.range(text(file.requires_python) ?? "")?.admits(python) ?? true);
-  const versions = Object.entries(asRecord(project.releases))
+  const versions = Object.entries(releases)
     .map(([version, files]) => ({ version, files: asList(files).map(asRecord).filter(suits) }))
     .filter(({ version, files }) => files.length > 0 && ordering.isVersion(version))
     .sort((a, b) => ordering.compare(a.version, b.version))
@@ -34,9 +36,13 @@ export async function manifestsOf(
     const { info } = version === asRecord(project.info).version
       ? project
       : asRecord(await service.json(`/pypi/${name}/${encodeURIComponent(version)}/json`));
-    const dependencies = texts(asRecord(info).requires_dist).flatMap((line) =>
-      dependencyOf(line, python, extras) ?? []
-    );
+    if (!isFields(info)) throw service.nonsense("list of dependencies");
+    const dependencies = texts(info.requires_dist).flatMap((line) => dependencyOf(line, python, extras) ?? []);
     return { name, version, archive, dependencies, commands: [], hasInstallScript: false, fitsTwin: true };
   }));
+}
+
+async function releasesInIndex(name: string, service: Service): Promise<Fields> {
+  const index = await indexOf(name, service);
+  return index ? releasesIn(index, name, service) : {};
 }

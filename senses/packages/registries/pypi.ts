@@ -1,8 +1,8 @@
 import { canonicalName } from "../../../contract/ecosystem.ts";
 import { asList, asRecord } from "../../shared/formats/document.ts";
 import { type Fields, isFields, text, texts, time } from "../json.ts";
-import type { Service } from "../../shared/service.ts";
 import { pep440Range } from "../versions/ranges/pep440.ts";
+import { indexOf, releasesIn } from "./pypi_index.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
 import type { Archive } from "./schema.ts";
 import { address, digest, prose, reason } from "./values.ts";
@@ -24,10 +24,14 @@ export const pypi: Registry = {
     // Any other spelling would be redirected to this one.
     const name = canonicalName("PyPI", typed);
     const project = await service.json(`/pypi/${name}/json`);
-    if (project === undefined) return withoutReleases(name, service);
-    const { info, releases } = asRecord(project);
-    if (!isFields(info) || !isFields(releases)) throw service.nonsense("list of releases");
-    const status = await statusOf(name, service).catch(() => null);
+    if (project !== undefined && !isFields(asRecord(project).info)) throw service.nonsense("list of releases");
+    const [info, given] = [asRecord(asRecord(project).info), asRecord(project).releases];
+    // With the releases in hand, the index adds only the status, and a mirror may lack it.
+    const index = await (isFields(given) ? indexOf(name, service, true).catch(() => null) : indexOf(name, service));
+    // The JSON API answers 404 for a quarantined project too. Only the index tells that from a name never taken.
+    if (project === undefined && !index) return undefined;
+    const releases = isFields(given) ? given : releasesIn(index ?? undefined, name, service);
+    const status = index && statusIn(index);
     const [listed, emptied] = [true, false].map((hasFiles) =>
       Object.entries(releases).filter(([, files]) => asList(files).length > 0 === hasFiles)
     );
@@ -42,7 +46,7 @@ export const pypi: Registry = {
       removed: emptied.map(([version]) => version),
       gone: status === "quarantined" ? status : listed.length === 0 ? "unpublished" : undefined,
       caveats: status ? [] : [NO_STATUS],
-      partial: status === null,
+      partial: index === null,
     };
   },
   async describe(name, { version, license }, service): Promise<Partial<Listed>> {
@@ -52,20 +56,8 @@ export const pypi: Registry = {
   },
 };
 
-/** The JSON API answers 404 for a quarantined project too. Only the index tells that from a name never taken. */
-async function withoutReleases(name: string, service: Service): Promise<Listing | undefined> {
-  const status = await statusOf(name, service);
-  return status === undefined
-    ? undefined
-    : { name, versions: [], gone: status === "quarantined" ? status : "unpublished" };
-}
-
-async function statusOf(name: string, service: Service): Promise<string | undefined> {
-  const index = await service.json(`/simple/${name}/`, {
-    headers: { accept: "application/vnd.pypi.simple.v1+json" },
-    mayLack: true,
-  });
-  return index === undefined ? undefined : text(asRecord(asRecord(index)["project-status"]).status) ?? "active";
+function statusIn(index: Fields): string {
+  return text(asRecord(index["project-status"]).status) ?? "active";
 }
 
 export function describeFiles(version: string, files: Fields[], registry: string): Listed {

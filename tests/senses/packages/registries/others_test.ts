@@ -63,6 +63,49 @@ Deno.test("PyPI: quarantined, archived, and an import's name", async () => {
   equal((await look(server, "PyPI", "yaml")).didYouMean, "pyyaml");
 });
 
+function indexFile(filename, more = {}) {
+  return { filename, url: `../../files/${filename}`, hashes: { sha256: SHA256 }, "upload-time": LONG_AGO, ...more };
+}
+
+const PYPI_INDEX = {
+  versions: ["0.9", "1.0", "1.1rc1", "1.2", "1.3"],
+  files: [
+    indexFile("py_kit-1.0.0-1-py3-none-any.whl"),
+    indexFile("Py.Kit-1.1-RC1.zip"),
+    indexFile("py-kit-1.2.tar.gz", { yanked: false }),
+    indexFile("py-kit-1.2.win32.exe"),
+    indexFile("py_kit-1.3.tar.gz", { yanked: "Broken" }),
+  ],
+};
+
+Deno.test("PyPI: the index lists the releases where the JSON API does not", async () => {
+  for (const project of [{ info: { version: "1.2", license_expression: "MIT" } }, undefined]) {
+    await using server = site({ "/pypi/py-kit/json": project, "/simple/py-kit/": PYPI_INDEX });
+    const { version, facts, kinds, gaps, identity } = await look(server, "PyPI", "py-kit");
+    deepEqual([version, facts.published, kinds, gaps], ["1.2", LONG_AGO, ["new-install-script"], []]);
+    deepEqual(identity.resolved.previous, {
+      version: "1.0",
+      archive: {
+        url: `${server.url}/files/py_kit-1.0.0-1-py3-none-any.whl`,
+        kind: "wheel",
+        digest: { algorithm: "sha256", hex: SHA256 },
+      },
+    });
+    deepEqual((await look(server, "PyPI", "py-kit", "1.1rc1")).rejections, []);
+    equal((await look(server, "PyPI", "py-kit", "1.3")).rejections[0].detail, "py-kit@1.3 is yanked: “Broken”.");
+    deepEqual((await look(server, "PyPI", "py-kit", "0.9")).kinds, ["unpublished-package"]);
+  }
+});
+
+Deno.test("PyPI: with no list of releases in either place there is no verdict", async () => {
+  for (const index of [undefined, {}, "<html></html>"]) {
+    await using server = site({ "/pypi/py-kit/json": { info: {} }, "/simple/py-kit/": index });
+    const { error, kinds } = await look(server, "PyPI", "py-kit");
+    match(error, /no list of releases|an HTML page/);
+    deepEqual(kinds, []);
+  }
+});
+
 Deno.test("crates.io: the published spelling, yanks, and a licence from deps.dev", async () => {
   const line = (vers, yanked = false) => JSON.stringify({ name: "Kit_core", vers, yanked, cksum: SHA256 });
   await using server = site({
