@@ -1,6 +1,7 @@
 import { posix } from "path";
 import { z } from "zod";
 import { clean } from "../../contract/untrusted/mod.ts";
+import { holdsCredentials } from "../../senses/shared/red_flags/places.ts";
 import { PROGRAM_REPORT } from "../../senses/twin/declaration.ts";
 import { MOUNT } from "./container/job.ts";
 import type { Attempt, AttemptKind } from "./result.ts";
@@ -24,6 +25,9 @@ export class Audit {
   /** Something else wrote to the audit, so lines may have been spoiled. */
   disturbed = false;
   readonly #attempts = new Map(WORST_FIRST.map((kind) => [kind, new Map<string, number>()]));
+  /** The kinds that had more different attempts than are listed. */
+  readonly #cutShort = new Set<AttemptKind>();
+  #soughtCredentials = false;
   #unfinished = "";
 
   take(text: string): void {
@@ -46,17 +50,31 @@ export class Audit {
     );
   }
 
+  /** What {@link attempts} leaves out, each as a sentence. */
+  unlisted(): string[] {
+    return Array.from(
+      this.#cutShort,
+      (kind) => `The twin saw more “${kind}” attempts than the limit of ${MAX_ATTEMPTS_PER_KIND} that it lists.`,
+    );
+  }
+
   #note(kind: AttemptKind, value: string | null): void {
     if (kind === "env" && value === this.token) this.loaded = true;
     else if (kind === "env" && value?.startsWith(PROGRAM_REPORT)) {
       this.#note("run", decodeURIComponent(value.slice(PROGRAM_REPORT.length)));
     } else if (kind !== "read" || !isLoading(value)) {
-      const targets = this.#attempts.get(kind)!;
-      const target = value ?? "(all)";
-      if (targets.has(target) || targets.size < MAX_ATTEMPTS_PER_KIND) {
-        targets.set(target, (targets.get(target) ?? 0) + 1);
-      }
+      this.#list(kind, value ?? "(all)");
     }
+  }
+
+  /** The first look for credentials is listed however many reads came before it. */
+  #list(kind: AttemptKind, target: string): void {
+    const targets = this.#attempts.get(kind)!;
+    const isTelling = kind === "read" && !this.#soughtCredentials && holdsCredentials(target);
+    this.#soughtCredentials ||= isTelling;
+    if (isTelling || targets.has(target) || targets.size < MAX_ATTEMPTS_PER_KIND) {
+      targets.set(target, (targets.get(target) ?? 0) + 1);
+    } else this.#cutShort.add(kind);
   }
 }
 

@@ -57,7 +57,11 @@ async function installAndLoad(release: Release, options: RunOptions): Promise<Ru
     ...judge(loaded, hasInstallScript),
     runtime,
     installed: plan.orders.length,
-    unknowns: [...plan.missing, ...(hasInstallScript ? ["The twin did not run the package's install script."] : [])],
+    unknowns: [
+      ...plan.missing,
+      ...(hasInstallScript ? ["The twin did not run the package's install script."] : []),
+      ...loaded.audit.unlisted(),
+    ],
     receipt: loaded.receipt,
   };
 }
