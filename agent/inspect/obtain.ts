@@ -51,6 +51,7 @@ export async function obtain(orders: readonly Order[], into: string, steps: Step
 async function download(orders: readonly Order[], folder: string, steps: Steps): Promise<Order[]> {
   const addresses = new ArchiveAddresses(steps);
   const wrong = new Set<string>();
+  let savedBytes = 0;
   let pending = new Map(orders.map(({ archive }, index) => [String(index), archive.url]));
   for (let hops = 0; pending.size > 0; hops++) {
     if (hops > MAX_REDIRECTS) throw new Refusal(`A download was redirected more than ${MAX_REDIRECTS} times.`);
@@ -61,9 +62,10 @@ async function download(orders: readonly Order[], folder: string, steps: Steps):
       if (!digest) throw new Refusal(`The registry gives no hash for ${label}, so its archive cannot be verified.`);
       downloads.push({ file, label, digest, ...await addresses.vet(url, registryOf(order), label) });
     }
-    const { redirects, mismatched } = await steps.run(fetchSense, { folder, downloads }, STEP_MS);
-    for (const file of mismatched) wrong.add(file);
-    pending = new Map(redirects.filter(({ file }) => pending.has(file)).map(({ file, url }) => [file, url]));
+    const reply = await steps.run(fetchSense, { folder, downloads, savedBytes }, STEP_MS);
+    savedBytes = reply.savedBytes;
+    for (const file of reply.mismatched) wrong.add(file);
+    pending = new Map(reply.redirects.filter(({ file }) => pending.has(file)).map(({ file, url }) => [file, url]));
   }
   return orders.filter((_, index) => wrong.has(String(index)));
 }

@@ -7,14 +7,17 @@ import { type ArchiveEntry, entriesOf } from "./entries.ts";
 import { finding } from "./kinds.ts";
 
 /** The most that one archive may unpack to. */
-export const MAX_UNPACKED_BYTES = 512_000_000;
+const MAX_UNPACKED_BYTES = 2_000_000_000;
 /** The most that the archives of one install may unpack to. */
 const MAX_INSTALL_BYTES = 3_000_000_000;
 const MAX_ENTRIES = 200_000;
 const MAX_PATH_DEPTH = 64;
 
-/** Honest archives that are too large do not shrink nearly this much. */
+/** Honest archives of more than this size do not shrink nearly this much. */
+const BOMB_BYTES = 512_000_000;
 const BOMB_RATIO = 100;
+/** Room for a tar's headers and padding, which are inflated and never saved. */
+const TAR_OVERHEAD_BYTES = 1024 * MAX_ENTRIES;
 const MOST_LINKS_NAMED = 5;
 
 /** The archive is not one that an honest publisher makes. */
@@ -42,12 +45,13 @@ export async function unpackAll(parcels: readonly Parcel[]): Promise<Unpacked> {
 }
 
 async function unpack(parcel: Parcel, result: Unpacked): Promise<void> {
-  const before = result.bytes;
+  const [before, packedBytes] = [result.bytes, Deno.statSync(parcel.file).size];
   const requireRoom = (bytes: number): void => {
+    if (bytes > BOMB_BYTES && bytes > BOMB_RATIO * packedBytes) {
+      throw new Unsafe(`it unpacks to over ${megabytes(BOMB_BYTES)}, from under a hundredth of its unpacked size`);
+    }
     if (bytes > MAX_UNPACKED_BYTES) {
-      const cause = `it unpacks past the limit of ${megabytes(MAX_UNPACKED_BYTES)}`;
-      const isBomb = bytes > BOMB_RATIO * Deno.statSync(parcel.file).size;
-      throw isBomb ? new Unsafe(`${cause}, from under a hundredth of that size`) : new OverLimit(cause);
+      throw new OverLimit(`it unpacks past the limit of ${megabytes(MAX_UNPACKED_BYTES)}`);
     }
     if (before + bytes > MAX_INSTALL_BYTES) {
       throw new OverLimit(`it takes the install past the limit of ${megabytes(MAX_INSTALL_BYTES)}`);
@@ -56,7 +60,7 @@ async function unpack(parcel: Parcel, result: Unpacked): Promise<void> {
   const count = (bytes: number): void => requireRoom((result.bytes += bytes) - before);
 
   let [inflated, entries, links] = [0, 0, 0];
-  for await (const entry of entriesOf(parcel.file, (bytes) => requireRoom(inflated += bytes))) {
+  for await (const entry of entriesOf(parcel.file, (bytes) => requireRoom((inflated += bytes) - TAR_OVERHEAD_BYTES))) {
     if (++entries > MAX_ENTRIES) throw new OverLimit(`it has more than the limit of ${grouped(MAX_ENTRIES)} entries`);
     requireRoom(result.bytes - before + entry.size);
     const path = vettedPath(entry, parcel);
@@ -77,9 +81,11 @@ function vettedPath({ name, kind, linkTarget }: ArchiveEntry, parcel: Parcel): s
   if (linkTarget !== undefined && leadsOut(linkTarget, parcel)) {
     throw new Unsafe(`its entry ${quote(name)} is a link that leads out of the package`);
   }
-  if (parts.length > MAX_PATH_DEPTH) throw new OverLimit(`it nests past the limit of ${MAX_PATH_DEPTH} folders`);
-  if (parcel.kind === "wheel") return posix.normalize(parts.join("/")).replace(/^[^/]+\.data\/(pure|plat)lib\//, "");
-  return parts.slice(1).filter((part) => part !== "" && part !== ".").join("/");
+  const inside = parts.slice(parcel.kind === "wheel" ? 0 : 1).filter((part) => part !== "" && part !== ".");
+  const folders = kind === "folder" ? inside.length : inside.length - 1;
+  if (folders > MAX_PATH_DEPTH) throw new OverLimit(`it nests past the limit of ${MAX_PATH_DEPTH} folders`);
+  const path = inside.join("/");
+  return parcel.kind === "wheel" ? path.replace(/^[^/]+\.data\/(pure|plat)lib\//, "") : path;
 }
 
 function isAbsolute(name: string): boolean {

@@ -16,6 +16,7 @@ import { MAX_PACKAGES } from "./layout.ts";
 export class Catalog {
   readonly #setting: Omit<LookUpRequest, "wanted">;
   readonly #steps: Steps;
+  readonly #names = new Set<string>();
   readonly #answers = new Map<string, Manifest | undefined>();
   readonly #releases = new Map<string, Manifest>();
 
@@ -35,9 +36,8 @@ export class Catalog {
       wishes.map((wish) => [keyOf(wish), wish] as const).filter(([key]) => !this.#answers.has(key)),
     );
     if (unknown.size === 0) return [];
-    if (this.#answers.size + unknown.size > MAX_PACKAGES) {
-      throw new Refusal(`The install asks for more than the limit of ${grouped(MAX_PACKAGES)} packages.`);
-    }
+    for (const { name } of unknown.values()) this.#names.add(name);
+    requireWithinLimit(this.#names.size);
     const { ecosystem } = this.#setting;
     const wanted = Array.from(unknown.values(), ({ name, range, extras }) => {
       return { name, range, extras, registry: registryOf({ ecosystem, name }) };
@@ -51,7 +51,15 @@ export class Catalog {
       if (release && !this.#releases.has(release)) this.#releases.set(release, manifest);
       this.#answers.set(keyOf(wish), release ? this.#releases.get(release) : undefined);
     });
+    requireWithinLimit(this.#releases.size);
     return [...this.#releases.values()].slice(known);
+  }
+}
+
+/** Many ranges may ask for one release, so they are not what is counted. */
+function requireWithinLimit(packages: number): void {
+  if (packages > MAX_PACKAGES) {
+    throw new Refusal(`The install asks for more than the limit of ${grouped(MAX_PACKAGES)} packages.`);
   }
 }
 

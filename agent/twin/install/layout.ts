@@ -55,7 +55,7 @@ function requireWithinLimits(packages: number, location: string): void {
   if (packages > MAX_PACKAGES) {
     throw new Refusal(`The install has more than the limit of ${grouped(MAX_PACKAGES)} packages.`);
   }
-  if (location.split("node_modules/").length > MAX_NESTING) {
+  if (location.split("node_modules/").length - 1 > MAX_NESTING) {
     throw new Refusal(`The install nests deeper than the limit of ${MAX_NESTING} packages.`);
   }
 }

@@ -56,6 +56,8 @@ export interface Download extends Address {
 export interface FetchRequest {
   folder: string;
   downloads: Download[];
+  /** What the earlier requests of this install saved. */
+  savedBytes: number;
 }
 
 export interface FetchReply {
@@ -63,6 +65,8 @@ export interface FetchReply {
   redirects: { file: string; url: string }[];
   /** The files whose hash is not the expected one. */
   mismatched: string[];
+  /** With what this request added. */
+  savedBytes: number;
 }
 
 const access = { url: z.string(), authorization: z.string().optional() };
@@ -107,10 +111,12 @@ export const fetchSense: Sense<FetchRequest, FetchReply> = {
   request: z.object({
     folder: z.string(),
     downloads: z.array(z.object({ ...access, file: z.string(), label: z.string(), digest })),
+    savedBytes: z.int(),
   }),
   reply: z.object({
     redirects: z.array(z.object({ file: z.string(), url: z.string() })),
     mismatched: z.array(z.string()),
+    savedBytes: z.int(),
   }),
   grant: ({ folder, downloads }) => ({ write: [folder], net: downloads.map(({ url }) => hostAndPort(url)) }),
   proxied: true,

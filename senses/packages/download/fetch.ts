@@ -9,14 +9,13 @@ import { serve } from "../../shared/serve.ts";
 import { watched } from "../../shared/watched.ts";
 import type { Download, FetchReply, FetchRequest } from "./declaration.ts";
 
-const MAX_ARCHIVE_BYTES = 512_000_000;
+/** The most that one archive, or all those of one install, may take. */
 const MAX_TOTAL_BYTES = 2_000_000_000;
 const AT_ONCE = 12;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
-await serve<FetchRequest, FetchReply>(async ({ folder, downloads }) => {
-  const reply: FetchReply = { redirects: [], mismatched: [] };
-  let total = 0;
+await serve<FetchRequest, FetchReply>(async ({ folder, downloads, savedBytes }) => {
+  const reply: FetchReply = { redirects: [], mismatched: [], savedBytes };
 
   async function save({ file, label, url, authorization, digest }: Download): Promise<void> {
     const { status, headers, body } = await ask({
@@ -25,7 +24,7 @@ await serve<FetchRequest, FetchReply>(async ({ folder, downloads }) => {
       // A server that compressed the reply again would have it unpacked on the way, and the hash would differ.
       headers: { "accept-encoding": "identity", ...(authorization && { authorization }) },
       accept: REDIRECTS,
-      maxBytes: MAX_ARCHIVE_BYTES,
+      maxBytes: MAX_TOTAL_BYTES,
     });
     if (status !== 200) {
       await body.cancel();
@@ -33,7 +32,7 @@ await serve<FetchRequest, FetchReply>(async ({ folder, downloads }) => {
     }
     const hash = createHash(digest.algorithm);
     const hashed = watched(body, (bytes) => {
-      if ((total += bytes.length) > MAX_TOTAL_BYTES) {
+      if ((reply.savedBytes += bytes.length) > MAX_TOTAL_BYTES) {
         throw new RangeError(`The downloads are over the limit of ${megabytes(MAX_TOTAL_BYTES)}.`);
       }
       hash.update(bytes);

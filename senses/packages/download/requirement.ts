@@ -34,7 +34,9 @@ function twinWith(python: string): Environment {
 }
 
 function holds(marker: string, environment: Environment): boolean {
-  const tokens = marker.match(MARKER_TOKEN)?.slice(0, MAX_MARKER_TOKENS) ?? [];
+  const tokens: string[] = marker.match(MARKER_TOKEN) ?? [];
+  // One dependency too many does no harm in the twin; one too few would pass unseen.
+  if (tokens.length > MAX_MARKER_TOKENS) return true;
   const take = (token: string): boolean => tokens[0] === token && Boolean(tokens.shift());
   const value = (): string => {
     const token = tokens.shift() ?? "";

@@ -65,7 +65,10 @@ export class Reader {
     name: string,
     choose: (listing: Listing) => Listed | undefined | Promise<Listed | undefined>,
   ): Promise<{ listing?: Listing; chosen?: Listed }> {
-    if (!this.isName(name)) throw new Error(`${quote(name)} cannot be the name of a package in ${this.registry.title}`);
+    if (!this.isName(name)) {
+      const cause = name.length > MAX_NAME_LENGTH ? `: it is over the limit of ${MAX_NAME_LENGTH} characters` : "";
+      throw new Error(`${quote(name)} cannot be the name of a package in ${this.registry.title}${cause}`);
+    }
     const key: Key = ["listing", this.service.url, this.ecosystem, name];
     const kept = await this.cache.get<Listing>(key);
     const chosen = kept && await choose(kept);

@@ -1,4 +1,5 @@
 import { redact } from "../../../contract/untrusted/redact.ts";
+import { digest as digestOfText } from "../../shared/digest.ts";
 import { text } from "../json.ts";
 import type { Digest } from "./schema.ts";
 
@@ -9,7 +10,10 @@ const MAX_ADDRESS_LENGTH = 4000;
 /** An author's words, without any secret that they hold: a listing goes into the cache before it is cleaned. */
 export function prose(value: unknown): string | undefined {
   const written = text(value);
-  return written && redact(written).slice(0, MAX_PROSE_LENGTH);
+  const whole = written && redact(written);
+  if (!whole || whole.length <= MAX_PROSE_LENGTH) return whole;
+  // Two install scripts that differ only past the cut must still differ.
+  return `${whole.slice(0, MAX_PROSE_LENGTH)}… (${digestOfText(whole)})`;
 }
 
 /** The reason behind a mark such as `deprecated`, which registries give as a message or as `true`. */

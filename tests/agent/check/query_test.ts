@@ -23,5 +23,6 @@ Deno.test("a package is read as each ecosystem's tools write it", () => {
 Deno.test("an unknown ecosystem, two versions, or a very long query is refused", () => {
   throws(() => parseQuery({ name: "kit", ecosystem: "cpan" }), /no ecosystem that Voyager knows/);
   throws(() => parseQuery({ name: "kit@1", version: "2" }), /Two versions/);
+  equal(parseQuery({ name: "k".repeat(1000) }).name.length, 1000);
   throws(() => parseQuery({ name: "k".repeat(1001) }), /at most 1000 characters/);
 });

@@ -1,7 +1,7 @@
 import { deepEqual, equal, match } from "assert";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { Files } from "../../../senses/archive/files.ts";
-import { MAX_UNPACKED_BYTES, unpackAll } from "../../../senses/archive/unpack.ts";
+import { unpackAll } from "../../../senses/archive/unpack.ts";
 import { tarball, zip } from "../../support/archives.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -51,14 +51,36 @@ Deno.test("a link within the package is named and not made, so nothing is writte
   deepEqual([refused, findings[0].kind, paths], [undefined, "archive-link", ["in/p/l/b", "in/p/lib/a"]]);
 });
 
-Deno.test("a bomb is refused before it is read", async () => {
+/** A tarball whose one file claims a size, and is cut off after `body`. */
+async function claiming(size, body) {
   const header = gunzipSync(await tarball({ big: "" })).subarray(0, 512);
-  header.write((MAX_UNPACKED_BYTES + 1).toString(8).padStart(11, "0"), 124);
+  header.write(size.toString(8).padStart(11, "0"), 124);
   header.fill(" ", 148, 156);
   header.write(`${header.reduce((sum, byte) => sum + byte, 0).toString(8).padStart(6, "0")}\0`, 148);
-  const { refused, findings } = await unpack(gzipSync(Buffer.concat([header, Buffer.alloc(4_000_000)])));
-  match(refused, /limit of 512 MB/);
+  return gzipSync(Buffer.concat([header, body]), { level: 0 });
+}
+
+Deno.test("a bomb is refused before it is read", async () => {
+  const { refused, findings } = await unpack(await claiming(512_000_001, Buffer.alloc(1000)));
+  match(refused, /over 512 MB, from under a hundredth/);
   equal(findings[0].kind, "unsafe-archive");
+  match((await unpack(await claiming(512_000_000, Buffer.alloc(1000)))).refused, /damaged/);
+});
+
+Deno.test("an honest archive may unpack to 2 GB, and past that is refused with no finding", async () => {
+  const body = Buffer.alloc(20_100_000);
+  match((await unpack(await claiming(2_000_000_000, body))).refused, /damaged/);
+  const { refused, findings } = await unpack(await claiming(2_000_000_001, body));
+  match(refused, /limit of 2,?000 MB/);
+  deepEqual(findings, []);
+});
+
+Deno.test("a file may lie 64 folders deep in its package, and not 65", async () => {
+  for (const [pack, kind] of [[tarball, "tarball"], [zip, "wheel"]]) {
+    const nested = async (depth) => unpack(await pack({ [`${"d/".repeat(depth)}a`]: "" }), kind);
+    equal((await nested(64)).files, 1);
+    match((await nested(65)).refused, /limit of 64 folders/);
+  }
 });
 
 Deno.test("a zip entry that is larger than it declares is refused", async () => {

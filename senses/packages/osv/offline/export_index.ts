@@ -6,7 +6,7 @@ import type { Progress } from "../../../shared/serve.ts";
 import { nameFor, readSealed, writeSealed } from "../../cache/sealed_file.ts";
 import { time } from "../../json.ts";
 import { isRecord, isWithdrawn, namesIn, type OsvRecord } from "../record.ts";
-import type { Entry, Zip } from "./zip.ts";
+import { type Entry, TooLarge, type Zip } from "./zip.ts";
 
 /** Where each package's records lie in one export. */
 export interface Index {
@@ -46,8 +46,10 @@ export function buildIndex(zip: Zip, ecosystem: Ecosystem, progress: Progress): 
       if (names.size > 0 && ++index.records % RECORDS_PER_REPORT === 0) {
         progress(`Indexing OSV's ${ecosystem} export: ${grouped(index.records)} records`);
       }
-    } catch {
-      if (RECORD_NAME.test(entry.name)) index.damaged++;
+    } catch (error) {
+      if (!RECORD_NAME.test(entry.name)) continue;
+      if (error instanceof TooLarge) throw error;
+      index.damaged++;
     }
   }
   return { ...index, rows: new Float64Array(rows.sort(([a], [b]) => a - b).flat()) };

@@ -1,5 +1,6 @@
 // An index needs to reach one entry by its offset. zip.js cannot, and takes over 400 MB just to list npm's export.
 import { crc32, inflateRawSync } from "node:zlib";
+import { megabytes } from "../../../../contract/words.ts";
 import { readAt } from "../../../shared/read_at.ts";
 
 /** Where one file lies in a zip. */
@@ -20,6 +21,13 @@ const SIZE = { local: 30, central: 46, end: 22, end64: 56, locator64: 20, commen
 const STORED = 0;
 const ZIP64_FIELD = 1;
 const SEE_ZIP64 = 0xffffffff;
+
+/** One file is over the limit, which is no damage: a new download would not mend it. */
+export class TooLarge extends Error {
+  constructor() {
+    super(`a record in it is over the limit of ${megabytes(MAX_ENTRY_BYTES)}`);
+  }
+}
 
 /** A zip file, ZIP64 included, read an entry at a time. Any damage throws. */
 export class Zip implements Disposable {
@@ -49,14 +57,11 @@ export class Zip implements Disposable {
 
   read({ offset, packedBytes, checksum }: Entry): Uint8Array {
     const header = this.#bytes(offset, SIZE.local);
-    if (header.getUint32(0, true) !== SIGNATURE.local || packedBytes > MAX_ENTRY_BYTES) {
-      throw new Error("a file in it is damaged or too large");
-    }
+    if (header.getUint32(0, true) !== SIGNATURE.local) throw new Error("a file in it is damaged");
+    if (packedBytes > MAX_ENTRY_BYTES) throw new TooLarge();
     const start = offset + SIZE.local + header.getUint16(26, true) + header.getUint16(28, true);
     const packed = new Uint8Array(this.#bytes(start, packedBytes).buffer);
-    const content = header.getUint16(8, true) === STORED
-      ? packed
-      : inflateRawSync(packed, { maxOutputLength: MAX_ENTRY_BYTES, chunkSize: 4096 });
+    const content = header.getUint16(8, true) === STORED ? packed : inflate(packed);
     if (crc32(content) !== checksum) throw new Error("a file in it fails its checksum");
     return content;
   }
@@ -77,7 +82,9 @@ export class Zip implements Disposable {
       const end64 = this.#bytes(wideNumber(tail, locator + 8), SIZE.end64);
       [length, offset] = [wideNumber(end64, 40), wideNumber(end64, 48)];
     }
-    if (length > MAX_DIRECTORY_BYTES) throw new Error("it lists too many files");
+    if (length > MAX_DIRECTORY_BYTES) {
+      throw new Error(`its list of files is over the limit of ${megabytes(MAX_DIRECTORY_BYTES)}`);
+    }
     return this.#bytes(offset, length);
   }
 
@@ -85,6 +92,14 @@ export class Zip implements Disposable {
     const bytes = readAt(this.#file, offset, length);
     if (bytes.length < length) throw new Error("it is cut short");
     return new DataView(bytes.buffer);
+  }
+}
+
+function inflate(packed: Uint8Array): Uint8Array {
+  try {
+    return inflateRawSync(packed, { maxOutputLength: MAX_ENTRY_BYTES, chunkSize: 4096 });
+  } catch (error) {
+    throw error instanceof RangeError ? new TooLarge() : error;
   }
 }
 

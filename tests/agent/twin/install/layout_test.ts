@@ -36,3 +36,15 @@ Deno.test("every package finds the versions that it needs", () => {
 Deno.test("a cycle that would nest for ever is refused", () => {
   throws(() => lay(["a@1"], { "a@1": ["b@1"], "b@1": ["a@2"], "a@2": ["b@2"], "b@2": ["a@1"] }), /nests deeper/);
 });
+
+Deno.test("packages may nest 30 deep, and not 31", () => {
+  const chain = (depth) => Object.fromEntries(Array.from({ length: depth - 1 }, (_, n) => [`a@${n}`, [`a@${n + 1}`]]));
+  equal(lay(["a@0"], chain(30)).size, 30);
+  throws(() => lay(["a@0"], chain(31)), /limit of 30 packages/);
+});
+
+Deno.test("an install may hold 10,000 packages, and no more", () => {
+  const roots = (length) => Array.from({ length }, (_, n) => `p${n}@1`);
+  equal(lay(roots(10_000), {}).size, 10_000);
+  throws(() => lay(roots(10_001), {}), /limit of 10,000 packages/);
+});

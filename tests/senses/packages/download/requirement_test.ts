@@ -21,3 +21,9 @@ Deno.test("a marker is judged for the twin", () => {
     equal(dependencyOf(`a; ${marker}`, "3.11.2", ["use-socks"]) !== undefined, holds, marker);
   }
 });
+
+Deno.test("a marker of over 500 words and signs is taken to hold", () => {
+  const never = (clauses) => `a; ${Array(clauses).fill('os_name == "nt"').join(" or ")}`;
+  equal(dependencyOf(never(125), "3.11.2", []), undefined);
+  equal(dependencyOf(never(126), "3.11.2", []).name, "a");
+});

@@ -79,3 +79,10 @@ Deno.test("an export that is cut short or has a changed byte never reads as clea
   });
   await fc.assert(property, { seed: 4, numRuns: 1000 });
 });
+
+Deno.test("a record may have 32 MB, and a larger one is an error that names the limit", async () => {
+  const ofSize = (bytes) => ({ "all.zip": osvExport([JSON.stringify(RECORDS[0]).padEnd(bytes)]) });
+  using folder = scratch();
+  deepEqual((await lookUp(folder.write(ofSize(32_000_000)))).ids, ["A"]);
+  match((await lookUp(folder.write(ofSize(32_000_001)))).error, /over the limit of 32 MB/);
+});

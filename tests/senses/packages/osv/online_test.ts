@@ -97,3 +97,22 @@ Deno.test("the nearest clear version is past an advisory that only the first fix
   const clear = await nearestClear(searches, ask);
   deepEqual(searches.map((search) => clear.get(search)), ["1.4.0", undefined]);
 });
+
+Deno.test("an answer may have 20 pages, and not 21", async () => {
+  const records = Array.from({ length: 20 }, (_, index) => advisory({ id: `A${index}`, name: "kit" }));
+  await using server = osv(records, { pageSize: 1 });
+  equal(idsOf((await source(server)([KIT]))[0]).at(-1), "A19");
+  records.push(advisory({ id: "B", name: "kit" }));
+  match((await source(server)([KIT]))[0].error, /unfinished after 20 pages/);
+});
+
+Deno.test("25 candidates for the nearest clear version are looked up, and no more", async () => {
+  const version = (patch) => `1.0.${patch}`;
+  const candidates = Array.from({ length: 26 }, (_, patch) => version(patch));
+  const records = candidates.slice(0, 25)
+    .map((introduced, patch) => advisory({ id: `A${patch}`, name: "kit", introduced, fixed: version(patch + 1) }));
+  await using server = osv(records);
+  const searches = [candidates.slice(1), candidates].map((candidates) => ({ subject: KIT, candidates, known: [] }));
+  const clear = await nearestClear(searches, source(server));
+  deepEqual(searches.map((search) => clear.get(search)), ["1.0.25", undefined]);
+});
