@@ -6,12 +6,15 @@ import { MAX_DEPTH, tooDeep } from "./document.ts";
 export interface Element {
   /** Without its namespace prefix. */
   name: string;
-  attributes: Record<string, string | undefined>;
+  attributes: Readonly<Record<string, string | undefined>>;
   /** The text that stands directly in it, trimmed. */
   text: string;
   children: Element[];
   line: number;
 }
+
+/** Most elements have none, and an empty table takes more memory than all the rest of one. */
+const NO_ATTRIBUTES = Object.freeze(Object.create(null));
 
 /** Reads XML, and gives its root element. Entities beyond XML's own are left as written, never expanded. */
 export function parseXml(text: string): Element {
@@ -22,7 +25,7 @@ export function parseXml(text: string): Element {
     const nodes = element.children.splice(0);
     return {
       name: element.name.slice(element.name.indexOf(":") + 1),
-      attributes: element.attributes,
+      attributes: Object.keys(element.attributes).length > 0 ? element.attributes : NO_ATTRIBUTES,
       text: nodes.map((child) => (child instanceof XmlText ? child.text : "")).join("").trim(),
       children: nodes.filter((child) => child instanceof XmlElement).map((child) => convert(child, depth + 1)),
       line: lineAt(element.start),

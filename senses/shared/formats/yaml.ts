@@ -35,7 +35,8 @@ export function parseYamlAll(written: string): Document[] {
     for (const value of values) refuseDeep(value);
     return values.map((value, index) => ({
       value,
-      line: (...path) => lineAt(offsetOf((places ??= placesOf(text, events))[index], path)),
+      // The events are let go once they have served, as they take more memory than the values.
+      line: (...path) => lineAt(offsetOf((places ??= placesOf(text, events.splice(0)))[index], path)),
     }));
   } catch (cause) {
     if (!(cause instanceof YAMLException)) throw cause;
