@@ -1,4 +1,5 @@
 import { quote } from "../../contract/untrusted/mod.ts";
+import { grouped } from "../../contract/words.ts";
 import { Refusal } from "../refusal.ts";
 
 const MAX_URL_LENGTH = 32_000;
@@ -24,7 +25,9 @@ export function parseHost(input: string): string {
 
 /** Reads the address of a page. `base` is the page that redirected to it. */
 export function parsePageUrl(input: string, base?: URL): URL {
-  if (input.length > MAX_URL_LENGTH) throw new Refusal(`The URL is over the limit of ${MAX_URL_LENGTH} characters.`);
+  if (input.length > MAX_URL_LENGTH) {
+    throw new Refusal(`The URL is over the limit of ${grouped(MAX_URL_LENGTH)} characters.`);
+  }
   const url = URL.parse(input, base);
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw new Refusal(`${quote(input)} is not a URL that starts with http:// or https://.`);

@@ -7,7 +7,7 @@ import { resolveHost } from "../addresses/resolve.ts";
 import { vetAddresses } from "../addresses/vet.ts";
 import { Refusal } from "../refusal.ts";
 import { reasonOf, type Steps } from "../sandbox/steps.ts";
-import { MAX_BYTES, MAX_LINKS, MAX_REDIRECTS, TIMEOUT_MS, TIMEOUTS_PER_LOOK } from "./limits.ts";
+import { MAX_BYTES, MAX_LINKS, TIMEOUT_MS, TIMEOUTS_PER_LOOK } from "./limits.ts";
 import type { ObserveOptions } from "./result.ts";
 
 /** One origin on the way to the page, and what it showed. */
@@ -34,7 +34,7 @@ export async function follow(start: URL, options: ObserveOptions, steps: Steps):
   const resolved = new Map<string, string[]>();
   const origins = new Set<string>();
   const stops: Stop[] = [];
-  let [url, redirectsLeft, budgetMs] = [start, MAX_REDIRECTS, TIMEOUTS_PER_LOOK * limits.timeoutMs];
+  let [url, redirectsBefore, budgetMs] = [start, 0, TIMEOUTS_PER_LOOK * limits.timeoutMs];
   try {
     while (true) {
       const host = hostOf(url);
@@ -45,13 +45,14 @@ export async function follow(start: URL, options: ObserveOptions, steps: Steps):
       origins.add(url.origin);
 
       const began = Date.now();
-      const stop = await visit(url, vetted, { ...limits, authorized, discoverPaths, redirectsLeft, budgetMs }, steps);
+      const settings = { ...limits, authorized, discoverPaths, redirectsBefore, budgetMs };
+      const stop = await visit(url, vetted, settings, steps);
       stops.push(stop);
       if (stop.failure) return { stops, error: `${clean(url.origin)} gave no page: ${stop.failure.reason}.` };
       if (stop.redirect === undefined) return { stops };
-      redirectsLeft -= stop.hops.length;
+      redirectsBefore += stop.hops.length;
       budgetMs -= Date.now() - began;
-      if (budgetMs <= 0) throw new Refusal("The time for the whole look ran out.");
+      if (budgetMs <= 0) throw new Refusal("The time limit of the whole look was reached.");
       url = parsePageUrl(stop.redirect);
     }
   } catch (error) {

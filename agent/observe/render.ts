@@ -1,5 +1,6 @@
 import { quote } from "../../contract/untrusted/mod.ts";
 import { count, grouped } from "../../contract/words.ts";
+import { MAX_LISTED } from "../../senses/browser/kinds.ts";
 import { describeCertificate } from "../scan/describe.ts";
 import type { Screen } from "../terminal/screen.ts";
 import type { ObserveResult } from "./result.ts";
@@ -15,9 +16,9 @@ export function renderObservation(result: ObserveResult, screen: Screen): void {
     screen.field("Headings", quoted(structure?.headings.map((heading) => heading.text) ?? []));
     const parts = structure && links && [
       `${count(links.total, "link")} (${grouped(links.external)} external)`,
-      count(forms.length, "form"),
-      count(structure.scriptSrcs.length + structure.inlineScripts, "script"),
-      count(structure.iframes.length, "frame"),
+      atLeast(forms) + count(forms.length, "form"),
+      atLeast(structure.scriptSrcs) + count(structure.scriptSrcs.length + structure.inlineScripts, "script"),
+      atLeast(structure.iframes) + count(structure.iframes.length, "frame"),
     ];
     screen.field("Holds", parts?.join(", "));
     screen.field("Libraries", quoted(libraries.map(({ name, version }) => `${name}@${version}`)));
@@ -29,4 +30,9 @@ export function renderObservation(result: ObserveResult, screen: Screen): void {
     screen.block(text);
   }
   screen.unknowns(result.notes);
+}
+
+/** A full list may have left some out. */
+function atLeast(list: readonly unknown[]): string {
+  return list.length < MAX_LISTED ? "" : "at least ";
 }

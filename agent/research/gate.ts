@@ -4,6 +4,7 @@ import { canonicalName, ecosystemNamed } from "../../contract/ecosystem.ts";
 import type { Finding } from "../../contract/finding.ts";
 import { freshFrom, tally } from "../../contract/make_claim.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
+import { count } from "../../contract/words.ts";
 import { checkPackage, checkPackages, type PackageCheck } from "../check/mod.ts";
 import { runOptions } from "../run_options.ts";
 import type { Entry } from "./entry.ts";
@@ -14,6 +15,8 @@ type Standing = "accepted" | "rejected" | "unverified";
 
 /** The gate's verdicts for one brief. Each package is checked once, however many sources name it. */
 export class Gate {
+  /** What a limit kept it from checking. */
+  readonly notes: string[] = [];
   readonly #checks = new Map<string, PackageCheck>();
   readonly #options: RetrieveOptions;
 
@@ -31,7 +34,12 @@ export class Gate {
 
   /** Those past the limit stay unverified. */
   checkRecommended(packages: readonly WantedPackage[]): Promise<void> {
-    return this.#check(this.#unseen(packages).slice(0, MOST_PACKAGES));
+    const unseen = this.#unseen(packages);
+    if (unseen.length > MOST_PACKAGES) {
+      const left = count(unseen.length - MOST_PACKAGES, "recommended package");
+      this.notes.push(`${left} went unchecked, past the limit of ${MOST_PACKAGES}.`);
+    }
+    return this.#check(unseen.slice(0, MOST_PACKAGES));
   }
 
   checkOf(wanted: WantedPackage): PackageCheck | undefined {

@@ -37,6 +37,7 @@ export async function voyagerRetrieve(query: string, options: RetrieveOptions = 
     ...new Set([
       ...failures.map((failure) => failure.error!),
       ...gate.all().flatMap((check) => check.error ? [sentence(check.error)] : []),
+      ...gate.notes,
       ...contradictions.map(({ note }) => note),
       ...plan.notes,
       ...errands.flatMap((errand) => errand.notes),

@@ -20,7 +20,8 @@ export async function sweepPorts(pinned: Pinned, asked: number[], timeoutMs: num
   const deadline = Date.now() + SCAN_DEADLINE_MS;
   const batchSize = Math.floor(MAX_GRANT_LENGTH / `${withPort(pinned.address, asked.at(-1)!)},`.length);
   const replies: PortsReply[] = [];
-  let whyCutShort = `The limit of ${SCAN_DEADLINE_MS / 1000} s for one scan was reached.`;
+  let whyCutShort = `The limit of ${SCAN_DEADLINE_MS / 1000} s for one scan was reached. ` +
+    "Scan the rest with --ports, or lower --timeout, which each filtered port waits out.";
   for (let start = 0; start < asked.length; start += batchSize) {
     const budgetMs = deadline - Date.now();
     if (budgetMs <= 0) break;

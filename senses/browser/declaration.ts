@@ -14,7 +14,8 @@ export interface BrowserRequest {
   /** Whether a person consented to this very host. */
   authorized: boolean;
   discoverPaths: boolean;
-  redirectsLeft: number;
+  /** How many redirects led to `url`. */
+  redirectsBefore: number;
   maxBytes: number;
   maxLinks: number;
   /** How long one request may last. */
@@ -44,7 +45,7 @@ export const browserSense: Sense<BrowserRequest, BrowserReply> = {
     endpoint: z.object({ ...pinnedShape, port: portSchema }),
     authorized: z.boolean(),
     discoverPaths: z.boolean(),
-    redirectsLeft: z.int().min(0),
+    redirectsBefore: z.int().min(0),
     maxBytes: z.int().min(1),
     maxLinks: z.int().min(0),
     timeoutMs: z.int().min(1),

@@ -1,5 +1,8 @@
 import { findingsOf, type Kind } from "../../contract/finding.ts";
 
+/** The most items of one list in a report. */
+export const MAX_LISTED = 100;
+
 export const KINDS = {
   "error-status": {
     meaning: "The page answers with a 4xx or 5xx status.",

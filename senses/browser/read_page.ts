@@ -18,6 +18,7 @@ import { structureOf } from "./checks/structure.ts";
 import { decodeBody } from "./html/decode.ts";
 import { EXCERPT_LENGTH, listed, Page } from "./html/page.ts";
 import { resourcesOf } from "./html/resources.ts";
+import { MAX_LISTED } from "./kinds.ts";
 import type { PageReport } from "./schema.ts";
 import type { Response, Visit } from "./visit.ts";
 
@@ -51,6 +52,7 @@ export async function readPage(response: Response, visit: Visit): Promise<PageRe
   const resources = resourcesOf(page);
   const { externalScriptsNoSri, ...loaded } = checkResources(page, resources, policies);
   const insecureCookies = listed(visit.cookies.filter(({ lacks }) => lacks.length > 0).map(({ name }) => name));
+  const cspPolicies = graded.facts.cspPolicies.slice(0, MAX_LISTED);
   const rendering = checkRendering(page);
   return {
     status,
@@ -63,7 +65,7 @@ export async function readPage(response: Response, visit: Visit): Promise<PageRe
     forms: checkForms(page),
     links: isPage ? linksOf(page) : null,
     a11y: isPage ? checkAccessibility(page) : null,
-    security: { ...graded.facts, ...cors.facts, ...loaded, insecureCookies },
+    security: { ...graded.facts, cspPolicies, ...cors.facts, ...loaded, insecureCookies },
     libraries: await checkScripts(resources, visit),
   };
 }

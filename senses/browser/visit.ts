@@ -11,9 +11,11 @@ import { gradeCookies, sessionValues } from "../shared/web/cookies.ts";
 import { type Fetched, get, type GetOptions } from "../shared/web/get.ts";
 import { type Cited, locationOf } from "../shared/web/head.ts";
 import type { Certificate, Cookie } from "../shared/web/schema.ts";
+import { patience, timeLimit } from "../shared/web/time_limit.ts";
 import type { BrowserReply, BrowserRequest } from "./declaration.ts";
 import type { Hop } from "./schema.ts";
 
+export const MAX_REDIRECTS = 10;
 const MAX_FINDINGS_OF_A_KIND = 20;
 
 export type Response = Fetched & Cited;
@@ -36,7 +38,7 @@ export class Visit {
 
   constructor(readonly request: BrowserRequest) {
     this.origin = new URL(request.url).origin;
-    this.#deadline = AbortSignal.timeout(request.budgetMs);
+    this.#deadline = timeLimit(request.budgetMs, "the time limit of the whole look");
   }
 
   report(findings: readonly Finding[]): void {
@@ -60,9 +62,9 @@ export class Visit {
 
       const location = locationOf(response);
       if (location === undefined) return { response };
-      if (this.hops.length > this.request.redirectsLeft) {
-        const detail = `No page was reached: the redirects loop, or pass their limit, at ${quote(url.href)}.`;
-        this.missed(detail, { blocking: true });
+      if (this.request.redirectsBefore + this.hops.length > MAX_REDIRECTS) {
+        const cause = `the redirects loop, or pass the limit of ${MAX_REDIRECTS}`;
+        this.missed(`No page was reached: ${cause}, at ${quote(url.href)}.`, { blocking: true });
         return {};
       }
       const next = URL.parse(location, url);
@@ -89,7 +91,10 @@ export class Visit {
   }
 
   reply({ redirect, ...ending }: Pick<BrowserReply, "page" | "redirect" | "failure">): BrowserReply {
-    const byKind = Map.groupBy(worstFirst(distinct(this.seen.findings)), ({ kind }) => kind);
+    // A long address would be copied into the key of each of its findings.
+    const unique = [...Map.groupBy(this.seen.findings, ({ at }) => at).values()]
+      .flatMap((here) => distinct(here, ({ at: _, ...rest }) => JSON.stringify(rest)));
+    const byKind = Map.groupBy(worstFirst(unique), ({ kind }) => kind);
     const findings = Array.from(byKind, ([kind, all]) => {
       const left = all.length - MAX_FINDINGS_OF_A_KIND;
       if (left > 0) this.missed(`The list leaves out ${count(left, "more finding")} of the kind ${quote(kind)}.`);
@@ -114,7 +119,7 @@ export class Visit {
 
   async #get(url: URL, maxBytes: number, headers?: Record<string, string>): Promise<Response> {
     const { endpoint, timeoutMs } = this.request;
-    const signal = AbortSignal.any([this.#deadline, AbortSignal.timeout(timeoutMs)]);
+    const signal = patience(timeoutMs, this.#deadline);
     const inspect = url.protocol === "https:" ? (socket: Socket): void => this.#judge(socket as TLSSocket) : undefined;
     const response = await get(endpoint, url, { signal, maxBytes, headers, inspect });
     return { ...response, at: url.href, scope: endpoint.scope };

@@ -1,6 +1,5 @@
-import { grouped } from "../../contract/words.ts";
 import type { Scope } from "../shared/addresses/schema.ts";
-import { type Answer, MAX_ANSWER_BYTES, type Port } from "./port.ts";
+import type { Answer, Port } from "./port.ts";
 import type { Identity } from "./schema.ts";
 import { bannerOf, readGreeting } from "./services/greetings.ts";
 import { PROBES } from "./services/mod.ts";
@@ -72,11 +71,10 @@ function bestOf(answers: Answer<Guess>[], port: Port): Partial<Identity> {
   const spoken = answers.find(({ heard }) => heard.length > 0)?.heard;
   const shouldAnswer = SHOULD_ANSWER.includes(port.endpoint.port);
   const isSilent = someEnded("silence") && (shouldAnswer || !spoken);
+  const limit = port.limitMetBy(...answers);
   // Many protocols, such as SMB and RDP, ignore or drop what they do not understand. That look ran to its end.
-  const causes: [applies: boolean, cause: string, blocking: boolean][] = [
-    [port.deadline.aborted, "the scan's time ran out", true],
-    [someEnded("flood"), `it sent more than the limit of ${grouped(MAX_ANSWER_BYTES)} bytes`, true],
-    [someEnded("drip"), "its answer was still dripping in when the time ran out", true],
+  const causes: [applies: boolean, cause: string | undefined, blocking: boolean][] = [
+    [limit !== undefined, limit, true],
     [someEnded("unconnected"), "it stopped taking connections", true],
     [isSilent, `it stayed silent for ${port.timeoutMs / 1000} s`, shouldAnswer],
     [!spoken, "it closed each connection without an answer", false],

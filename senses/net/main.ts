@@ -1,6 +1,7 @@
 import { emptySighting } from "../../contract/sighting.ts";
 import { count } from "../../contract/words.ts";
 import { serve } from "../shared/serve.ts";
+import { timeLimit } from "../shared/web/time_limit.ts";
 import type { PortsReply, PortsRequest } from "./declaration.ts";
 import { sweep } from "./sweep.ts";
 
@@ -8,7 +9,7 @@ import { sweep } from "./sweep.ts";
 Error.stackTraceLimit = 0;
 
 await serve<PortsRequest, PortsReply>(async (request, progress) => {
-  const deadline = AbortSignal.timeout(request.budgetMs);
+  const deadline = timeLimit(request.budgetMs, "the time limit of the whole scan");
 
   const { open, closed, filtered } = await sweep(request, deadline);
   if (open.length === 0) return { ...emptySighting(), open: [], closed, filtered, tls: [], http: [], ssh: [] };

@@ -1,12 +1,14 @@
 import { Buffer } from "node:buffer";
 import type { Socket } from "node:net";
 import { emptySighting, type Sighting } from "../../contract/sighting.ts";
+import { grouped } from "../../contract/words.ts";
 import type { Endpoint } from "../shared/addresses/schema.ts";
 import { withPort } from "../shared/addresses/spelling.ts";
 import { connect, Unconnected } from "../shared/web/connect.ts";
+import { patience } from "../shared/web/time_limit.ts";
 
 /** The most that is read from one connection. */
-export const MAX_ANSWER_BYTES = 64_000;
+const MAX_ANSWER_BYTES = 64_000;
 
 export interface Question<Value> {
   send: Uint8Array | string;
@@ -36,11 +38,20 @@ export class Port {
 
   /** A signal for one connection. */
   patience(): AbortSignal {
-    return AbortSignal.any([this.deadline, AbortSignal.timeout(this.timeoutMs)]);
+    return patience(this.timeoutMs, this.deadline);
   }
 
+  /** What is missed once the scan's time is up always costs the verdict. */
   missed(detail: string, { blocking = false } = {}): void {
-    this.seen.gaps.push({ detail: `${this.at}: ${detail}.`, blocking });
+    this.seen.gaps.push({ detail: `${this.at}: ${detail}.`, blocking: blocking || this.deadline.aborted });
+  }
+
+  /** The limit that kept one of these answers from its end, if any did. */
+  limitMetBy(...answers: Answer<unknown>[]): string | undefined {
+    const someEnded = (end: Answer<unknown>["end"]): boolean => answers.some((answer) => answer.end === end);
+    if (this.deadline.aborted) return `${this.deadline.reason} was reached`;
+    if (someEnded("flood")) return `it sent more than the limit of ${grouped(MAX_ANSWER_BYTES)} bytes`;
+    if (someEnded("drip")) return `its answer was still dripping in at the limit of ${this.timeoutMs / 1000} s`;
   }
 
   /** Asks one question on a connection of its own, within the limits of time and size. */
@@ -61,10 +72,11 @@ export class Port {
       socket.on("data", (chunk: Buffer) => {
         if (question.listenMs) clearTimeout(sending);
         isDripping = heard.length > 0 && performance.now() > halfTime;
-        heard = Buffer.concat([heard, chunk.subarray(0, MAX_ANSWER_BYTES - heard.length)]);
+        const room = MAX_ANSWER_BYTES - heard.length;
+        heard = Buffer.concat([heard, chunk.subarray(0, room)]);
         const value = question.read(heard);
         if (value !== undefined) resolve({ value, heard, end: "read" });
-        else if (heard.length === MAX_ANSWER_BYTES) resolve({ heard, end: "flood" });
+        else if (chunk.length > room) resolve({ heard, end: "flood" });
       });
       socket.on("close", () => resolve({ heard, end: !signal.aborted ? "closed" : isDripping ? "drip" : "silence" }));
     }).finally(() => clearTimeout(sending));

@@ -30,8 +30,13 @@ export async function auditSsh(
   if (banner.startsWith("SSH-1.")) {
     port.seen.findings.push(finding("ssh-weak-algorithms", { level: "medium", detail: "SSH offers protocol 1.", at }));
   }
-  const { value: offer } = await port.ask({ send: "SSH-2.0-voyager_agent\r\n", read: readOffer, tls });
-  if (!offer) return void port.missed("SSH did not list its algorithms");
+  const answer = await port.ask({ send: "SSH-2.0-voyager_agent\r\n", read: readOffer, tls });
+  const offer = answer.value;
+  if (!offer) {
+    const limit = port.limitMetBy(answer);
+    if (limit) return void port.missed(`SSH's algorithms were not read: ${limit}`, { blocking: true });
+    return void port.missed("SSH did not list its algorithms");
+  }
 
   const weak = (Object.keys(WEAK) as (keyof Offer)[]).flatMap((list) =>
     offer[list].filter((name) => WEAK[list].test(name))

@@ -6,16 +6,24 @@ import type { Passage, Retrieved } from "./schema.ts";
 export const PASSAGE_LIMIT = 1800;
 const TITLE_LIMIT = 160;
 const URL_LIMIT = 400;
+/** The ASCII word before the mark of a cut, as far back as a package's name and version can reach. */
+const SPLIT_WORD = /[!-~]{1,300}…$/;
 
 export type RawPassage = Pick<Passage, "title" | "url" | "text" | "facts">;
 
 /** Cleans a passage first, so that what it is found to recommend is exactly what a reader would be shown. */
 export function passageOf(raw: RawPassage): Passage {
-  const title = clean(raw.title.replace(/\s+/g, " ").trim(), TITLE_LIMIT);
+  const title = inWholeWords(raw.title.replace(/\s+/g, " ").trim(), TITLE_LIMIT);
   const url = clean(raw.url, URL_LIMIT);
-  const text = clean(raw.text.trim(), PASSAGE_LIMIT);
+  const text = inWholeWords(raw.text.trim(), PASSAGE_LIMIT);
   const recommends = recommendationsIn(`${title}\n${url}\n${text}`);
   return { title, url, text, facts: raw.facts, recommends, latest: latestVersionsIn(text, url) };
+}
+
+/** Cleans and cuts. The start of a package's name would be taken for another package, so no word is split. */
+function inWholeWords(raw: string, limit: number): string {
+  const text = clean(raw, limit);
+  return text.length === limit ? text.replace(SPLIT_WORD, "…") : text;
 }
 
 /** The reply for a list of results. One with no web address cannot be cited, so it is counted as missed. */

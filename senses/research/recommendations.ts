@@ -44,16 +44,18 @@ const PACKAGE_PAGES: [Ecosystem, RegExp][] = [
   ["Packagist", /\bpackagist\.org\/packages\/([\w.-]+\/[\w.-]*\w)/g],
 ];
 
+const REST_OF_COMMAND = r`(?:[^\n\x60#&|;]|(?<=\\)\n)+`;
 /** Where a command in a sentence is over. */
 const PROSE =
   /^(?:a|an|and|or|to|the|then|in|into|on|for|from|with|is|are|was|will|it|if|as|at|but|that|this|which|when|you|your|first|now|instead|today|again|command|fails?|failed|does|can|should|before|after)$/i;
 const FLAG_WITH_VALUE = /^(?:-[rceitFv]|--(?:requirement|registry|index-url|prefix|features|version|git|path|filter))$/;
 
-/** The packages that a text gives an install command for, or links to at their registry. */
+/** The packages that a passage gives an install command for, or links to at their registry. */
 export function recommendationsIn(text: string): Recommendation[] {
   const installed = INSTALLERS.flatMap((installer) => {
-    const commands = new RegExp(r`\b(?:${installer.command})[ \t]+((?:[^\n\x60#&|;]|(?<=\\)\n){1,300})`, "g");
-    return Array.from(text.matchAll(commands)).flatMap(([wording, rest]) => packagesOf(installer, wording, rest));
+    // The arguments are only looked ahead at, since another command may start among them.
+    const commands = new RegExp(r`\b(?:${installer.command})[ \t]+(?=(${REST_OF_COMMAND}))`, "g");
+    return Array.from(text.matchAll(commands)).flatMap(([start, rest]) => packagesOf(installer, start, rest));
   });
   const linked = PACKAGE_PAGES.flatMap(([ecosystem, page]) =>
     Array.from(text.matchAll(page), ([wording, name]) => ({ ecosystem, name, wording }))
@@ -61,7 +63,7 @@ export function recommendationsIn(text: string): Recommendation[] {
   return [...installed, ...linked];
 }
 
-function packagesOf({ ecosystem, argument, runs }: Installer, command: string, rest: string): Recommendation[] {
+function packagesOf({ ecosystem, argument, runs }: Installer, start: string, rest: string): Recommendation[] {
   const packages: Recommendation[] = [];
   let previous = "";
   for (const { 0: word, index } of rest.matchAll(/[^\s\\]+/g)) {
@@ -71,7 +73,7 @@ function packagesOf({ ecosystem, argument, runs }: Installer, command: string, r
     const bare = word.replace(/^["']|["'.,:!?)*…]+$/g, "");
     const [, name, version] = argument.exec(bare) ?? [];
     if (!name || PROSE.test(bare)) break;
-    const wording = command.slice(0, command.length - rest.length + index + word.length);
+    const wording = start + rest.slice(0, index + word.length);
     packages.push({ ecosystem, name, version, wording });
     if (runs || /[.,:!?)…]$/.test(word)) break;
   }

@@ -1,10 +1,10 @@
 import type { Level } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { SERIOUS } from "../../shared/web/levels.ts";
-import { MAX_LISTED, type Page } from "../html/page.ts";
+import type { Page } from "../html/page.ts";
 import { isPlainHttp } from "../html/resources.ts";
 import { attribute, type Element, type Node, tokens } from "../html/tree.ts";
-import { finding } from "../kinds.ts";
+import { finding, MAX_LISTED } from "../kinds.ts";
 import type { PageForm } from "../schema.ts";
 
 const CSRF_FIELD = /[cx]srf|authenticity_token|requestverificationtoken|^_token$|nonce/i;
@@ -16,7 +16,14 @@ export function checkForms(page: Page): PageForm[] {
   if (url.protocol === "http:" && page.all("input").some(isPassword)) {
     report(page, SERIOUS[scope], "The page asks for a password over plain http.");
   }
-  for (const [form, own] of controls) if (form && own.some(isPassword)) checkPasswordForm(page, form, own);
+  const sentByGet = new Set<string>();
+  for (const [form, own] of controls) {
+    if (!form || !own.some(isPassword)) continue;
+    const action = page.resolve(attribute(form, "action"));
+    checkTargets(page, action ?? url, own);
+    if (putsPasswordInUrl(form, action, own)) sentByGet.add((action ?? url).href);
+  }
+  for (const href of sentByGet) report(page, "medium", `A form puts a password into the URL ${quote(href)}, by GET.`);
   return page.all("form").slice(0, MAX_LISTED).map((form) => describe(page, form, controls.get(form) ?? []));
 }
 
@@ -35,25 +42,25 @@ function controlsByForm(page: Page): Map<Element | undefined, Element[]> {
   });
 }
 
-function checkPasswordForm(page: Page, form: Element, controls: Element[]): void {
+function checkTargets(page: Page, action: URL, controls: Element[]): void {
   const { url, scope } = page.response;
   const overrides = controls.flatMap((control) => page.resolve(attribute(control, "formaction")) ?? []);
-  for (const target of [actionOf(page, form), ...overrides]) {
+  for (const target of [action, ...overrides]) {
     if (!isPlainHttp(target) || target.origin === url.origin) continue;
     const level = target.hostname === url.hostname ? SERIOUS[scope] : "high";
     report(page, level, `A form sends a password over plain http, to ${quote(target.href)}.`);
   }
+}
+
+function putsPasswordInUrl(form: Element, action: URL | undefined, controls: Element[]): boolean {
   // A form with neither attribute is most often sent by a script.
-  const isSentByBrowser = attribute(form, "method") !== undefined ||
-    page.resolve(attribute(form, "action")) !== undefined;
+  const isSentByBrowser = attribute(form, "method") !== undefined || action !== undefined;
   const isSent = controls.some((control) => isPassword(control) && attribute(control, "name"));
-  if (isSentByBrowser && isSent && methodOf(form) === "GET") {
-    report(page, "medium", `A form puts a password into the URL ${quote(actionOf(page, form).href)}, by GET.`);
-  }
+  return isSentByBrowser && isSent && methodOf(form) === "GET";
 }
 
 function describe(page: Page, form: Element, controls: Element[]): PageForm {
-  const action = actionOf(page, form);
+  const action = page.resolve(attribute(form, "action")) ?? page.response.url;
   const fields = controls.filter(({ tagName }) => tagName !== "button").map((field) => ({
     name: attribute(field, "name") ?? "",
     type: typeOf(field),
@@ -72,10 +79,6 @@ function describe(page: Page, form: Element, controls: Element[]): PageForm {
 
 function report({ visit, response: { at } }: Page, level: Level, detail: string): void {
   visit.report([finding("password-form-insecure", { level, detail, at })]);
-}
-
-function actionOf(page: Page, form: Element): URL {
-  return page.resolve(attribute(form, "action")) ?? page.response.url;
 }
 
 function methodOf(form: Element): string {

@@ -1,20 +1,22 @@
 import pLimit from "p-limit";
 import { packageSubject } from "../../../contract/assertion.ts";
 import { distinct } from "../../../contract/distinct.ts";
+import type { Finding } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
-import { count } from "../../../contract/words.ts";
+import { count, megabytes } from "../../../contract/words.ts";
 import { isHtml, locationOf } from "../../shared/web/head.ts";
 import { decodeBody } from "../html/decode.ts";
-import { MAX_LISTED } from "../html/page.ts";
 import type { Resource } from "../html/resources.ts";
+import { MAX_LISTED } from "../kinds.ts";
 import type { PageLibrary } from "../schema.ts";
-import type { Visit } from "../visit.ts";
+import { MAX_REDIRECTS, type Visit } from "../visit.ts";
 import { librariesInBanners, librariesInUrl } from "./libraries.ts";
 import { secretFindings } from "./secrets.ts";
 
 const MAX_SCRIPTS = 200;
 const MAX_SCRIPT_BYTES = 32_000_000;
-const MAX_REDIRECTS = 3;
+/** As much as can be searched well within the usual time for a look. */
+const MAX_BYTES_IN_ALL = 256_000_000;
 const SCRIPTS_AT_ONCE = 4;
 
 /** Reads the scripts of the page's own origin for secrets and banners, and gives the libraries that the page loads. */
@@ -22,33 +24,50 @@ export async function checkScripts(resources: Resource[], visit: Visit): Promise
   const scripts = resources.filter(({ role }) => role === "script");
   const urls = distinct(scripts.map(({ url }) => url), String);
   const own = urls.filter((url) => visit.owns(url));
-  if (own.length > MAX_SCRIPTS) {
-    const left = count(own.length - MAX_SCRIPTS, "script");
-    visit.missed(`${left} went unread, past the limit of ${MAX_SCRIPTS} for one page.`, { blocking: true });
+  const read = await searchScripts(own.slice(0, MAX_SCRIPTS), visit);
+  if (read.length < own.length) {
+    const left = count(own.length - read.length, "script");
+    const limit = `${MAX_SCRIPTS} scripts or ${megabytes(MAX_BYTES_IN_ALL)}`;
+    visit.missed(`${left} went unread, past the limit of ${limit} for one page.`, { blocking: true });
   }
-  const read = await pLimit(SCRIPTS_AT_ONCE).map(own.slice(0, MAX_SCRIPTS), async (url) => {
-    const code = await readScript(url, visit) ?? "";
-    return { url, secrets: await secretFindings(code, "The script", url), banners: librariesInBanners(code, url) };
-  });
   visit.report(read.flatMap(({ secrets }) => secrets));
 
   // What a file says of itself outranks its name.
   const found = [...read.flatMap(({ banners }) => banners), ...urls.flatMap(librariesInUrl)];
-  const libraries = Array.from(Map.groupBy(found, ({ name, url }) => `${name} ${url}`).values(), ([first]) => first)
-    .slice(0, MAX_LISTED);
+  const all = Array.from(Map.groupBy(found, ({ name, url }) => `${name} ${url}`).values(), ([first]) => first);
+  const libraries = all.slice(0, MAX_LISTED);
+  if (all.length > MAX_LISTED) {
+    visit.missed(`The list leaves out ${count(all.length - MAX_LISTED, "more library", "more libraries")}.`);
+  }
   for (const { name, version, url } of libraries) {
     visit.seen.assertions.push({ subject: packageSubject("npm", name), property: "version", value: version, at: url });
   }
   return libraries;
 }
 
-async function readScript(url: URL, visit: Visit, redirectsLeft = MAX_REDIRECTS): Promise<string | undefined> {
+/** Starts on no further script once the limit of bytes is passed. */
+async function searchScripts(urls: URL[], visit: Visit): Promise<{ secrets: Finding[]; banners: PageLibrary[] }[]> {
+  let bytesRead = 0;
+  const searched = await pLimit(SCRIPTS_AT_ONCE).map(urls, async (url) => {
+    if (bytesRead > MAX_BYTES_IN_ALL) return [];
+    const { code = "", bytes = 0 } = await readScript(url, visit) ?? {};
+    bytesRead += bytes;
+    return [{ secrets: await secretFindings(code, "The script", url), banners: librariesInBanners(code, url) }];
+  });
+  return searched.flat();
+}
+
+async function readScript(url: URL, visit: Visit, redirects = 0): Promise<{ code: string; bytes: number } | undefined> {
   const script = `The script ${quote(url.pathname)}`;
   const response = await visit.fetch(script, url, { maxBytes: MAX_SCRIPT_BYTES, blocking: true });
   if (!response) return undefined;
   const location = locationOf(response);
   const next = location === undefined ? null : URL.parse(location, url);
-  if (next && visit.owns(next) && redirectsLeft > 0) return readScript(next, visit, redirectsLeft - 1);
+  if (next && visit.owns(next)) {
+    if (redirects < MAX_REDIRECTS) return readScript(next, visit, redirects + 1);
+    const cause = `its redirects loop, or pass the limit of ${MAX_REDIRECTS}`;
+    return void visit.missed(`${script} was not read: ${cause}.`, { blocking: true });
+  }
   if (response.status !== 200) {
     return void visit.missed(`${script} was not read: it answers with status ${response.status}.`);
   }
@@ -57,5 +76,5 @@ async function readScript(url: URL, visit: Visit, redirectsLeft = MAX_REDIRECTS)
   if (isHtml(response) && text.trimStart().startsWith("<")) {
     return void visit.missed(`${script} was not read: a page came in its place.`);
   }
-  return text;
+  return { code: text, bytes: response.body.length };
 }

@@ -1,6 +1,7 @@
-import { listed, MAX_LISTED, type Page } from "../html/page.ts";
+import { listed, type Page } from "../html/page.ts";
 import { linksWith, type Resource, scriptElements } from "../html/resources.ts";
 import { attribute, ownText } from "../html/tree.ts";
+import { MAX_LISTED } from "../kinds.ts";
 import type { PageStructure } from "../schema.ts";
 import { headingsOf, imagesOf, langOf, levelOf, titleOf } from "./accessibility.ts";
 import { mountNodeOf } from "./rendering.ts";

@@ -2,7 +2,8 @@ import { getBOMEncoding, isomorphicDecode, legacyHookDecode, normalizeEncoding }
 import { isUtf8 } from "node:buffer";
 import type { Fetched } from "../../shared/web/get.ts";
 import { isHtml } from "../../shared/web/head.ts";
-import { attribute, nodesOf, parseHtml } from "./tree.ts";
+import { parseHtml } from "../../shared/web/parse_html.ts";
+import { attribute, nodesOf } from "./tree.ts";
 
 /** The standard looks at 1,024 bytes, and then starts again if a later `<meta>` disagrees. */
 const PRESCAN_BYTES = 16_000;

@@ -1,17 +1,16 @@
 import { TEXT_LIMIT } from "../../../contract/untrusted/mod.ts";
 import { grouped } from "../../../contract/words.ts";
+import { parseHtml } from "../../shared/web/parse_html.ts";
+import { MAX_LISTED } from "../kinds.ts";
 import type { Response, Visit } from "../visit.ts";
 import { hidingTest } from "./hiding.ts";
-import { attribute, type Element, type Node, nodesOf, parseHtml } from "./tree.ts";
-
-/** The most items of one list in a report. */
-export const MAX_LISTED = 100;
+import { attribute, type Element, type Node, nodesOf } from "./tree.ts";
 
 /** More than the agent lets in: cut here, a secret or an order could lose the part by which it is known. */
 export const EXCERPT_LENGTH = 2 * TEXT_LIMIT;
 
-/** Every relative address repeats the base. */
-const MAX_BASE_LENGTH = 8000;
+/** Of all addresses together. Each is counted with the base, which is parsed again for it and may be repeated in it. */
+const MAX_ADDRESS_CHARACTERS = 64_000_000;
 
 /** Elements that do not break a line, so that a word may run through them. */
 const INLINE = new Set(
@@ -31,6 +30,7 @@ export class Page {
   readonly #byTag: Map<string, Element[]>;
   readonly #hidden = new Set<Node>();
   readonly #base: URL;
+  #addressRoom = MAX_ADDRESS_CHARACTERS;
 
   constructor(readonly response: Response, source: string, readonly visit: Visit) {
     const { document, cut } = parseHtml(source);
@@ -46,10 +46,6 @@ export class Page {
     this.visibleText = this.textOf(document);
     const base = this.all("base").map((element) => attribute(element, "href")).find((href) => href !== undefined);
     this.#base = URL.parse(base ?? "", response.url) ?? response.url;
-    if (this.#base.href.length > MAX_BASE_LENGTH) {
-      this.#base = new URL(response.url.origin);
-      this.cut ??= `its base address passes the limit of ${grouped(MAX_BASE_LENGTH)} characters`;
-    }
   }
 
   all(...tags: string[]): Element[] {
@@ -60,9 +56,14 @@ export class Page {
     return !this.#hidden.has(node);
   }
 
-  /** A web address as the page means it. Other schemes give `undefined`. */
+  /** A web address as the page means it. Other schemes give `undefined`, as does any address past the limit. */
   resolve(reference: string | undefined): URL | undefined {
-    const url = reference?.trim() ? URL.parse(reference, this.#base) : undefined;
+    if (!reference?.trim() || this.#addressRoom < 0) return undefined;
+    if ((this.#addressRoom -= this.#base.href.length + reference.length) < 0) {
+      const detail = `The page's addresses pass the limit of ${grouped(MAX_ADDRESS_CHARACTERS)} characters in all.`;
+      return void this.visit.missed(detail, { blocking: true });
+    }
+    const url = URL.parse(reference, this.#base);
     return url?.protocol === "http:" || url?.protocol === "https:" ? url : undefined;
   }
 

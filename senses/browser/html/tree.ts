@@ -1,50 +1,7 @@
-import { defaultTreeAdapter, type DefaultTreeAdapterMap, type DefaultTreeAdapterTypes, Parser } from "parse5";
-import { grouped } from "../../../contract/words.ts";
+import type { DefaultTreeAdapterTypes } from "parse5";
 
 export type Node = DefaultTreeAdapterTypes.Node;
 export type Element = DefaultTreeAdapterTypes.Element;
-
-// The standard's algorithm takes time by the square of nesting and of a tag's attributes, and can copy elements.
-const MAX_DEPTH = 512;
-const MAX_ELEMENTS = 500_000;
-const MAX_ATTRIBUTES = 1000;
-const MAX_PARSE_MS = 10_000;
-const CHUNK_LENGTH = 32_000;
-
-class OverLimit extends Error {}
-
-/** Parses HTML as a browser does. Past a limit it stops, and gives what it has with the reason in `cut`. */
-export function parseHtml(source: string): { document: Node; cut?: string } {
-  let [depth, elements] = [0, 0];
-  const parser = new Parser<DefaultTreeAdapterMap>({
-    treeAdapter: {
-      ...defaultTreeAdapter,
-      onItemPush: () => limit(++depth, MAX_DEPTH, "levels of nesting"),
-      onItemPop: () => void depth--,
-      createElement(...parts): Element {
-        limit(++elements, MAX_ELEMENTS, "elements");
-        return defaultTreeAdapter.createElement(...parts);
-      },
-    },
-  });
-  const unfinished = parser.tokenizer as unknown as { currentToken: { attrs?: unknown[] } | null };
-  const started = performance.now();
-  try {
-    for (let start = 0; start < source.length; start += CHUNK_LENGTH) {
-      parser.tokenizer.write(source.slice(start, start + CHUNK_LENGTH), start + CHUNK_LENGTH >= source.length);
-      limit(unfinished.currentToken?.attrs?.length ?? 0, MAX_ATTRIBUTES, "attributes on one tag");
-      limit(performance.now() - started, MAX_PARSE_MS, "ms to parse");
-    }
-    return { document: parser.document };
-  } catch (error) {
-    if (!(error instanceof OverLimit)) throw error;
-    return { document: parser.document, cut: error.message };
-  }
-}
-
-function limit(amount: number, most: number, what: string): void {
-  if (amount > most) throw new OverLimit(`its markup passes the limit of ${grouped(most)} ${what}`);
-}
 
 /** A node and all below it, in document order. `enters` can keep the walk out of a node. */
 export function* nodesOf(root: Node, enters: (node: Node) => boolean = () => true): Generator<Node> {

@@ -37,15 +37,19 @@ export async function auditTls(port: Port): Promise<TlsReport> {
 async function versionsAgreedTo(port: Port): Promise<VersionName[]> {
   const names = Object.keys(VERSIONS) as VersionName[];
   const agreed = await Promise.all(names.map(async (name) => {
-    const { value, end } = await port.ask({
+    const answer = await port.ask({
       send: clientHello(port.endpoint.host, [VERSIONS[name]]),
       read(heard) {
         const { version, alert } = readServerFlight(heard);
         return version === undefined && !alert ? undefined : version === VERSIONS[name];
       },
     });
-    if (end !== "read" && end !== "closed") port.missed(`whether it agrees to ${name} is unknown: it gave no answer`);
-    return value;
+    if (answer.end !== "read" && answer.end !== "closed") {
+      const limit = port.limitMetBy(answer);
+      const cause = limit ?? "it gave no answer";
+      port.missed(`whether it agrees to ${name} is unknown: ${cause}`, { blocking: limit !== undefined });
+    }
+    return answer.value;
   }));
   return names.filter((_, index) => agreed[index]);
 }

@@ -1,7 +1,6 @@
-import { defaultTreeAdapter, type DefaultTreeAdapterTypes as Html, parse } from "parse5";
+import type { DefaultTreeAdapterTypes as Html } from "parse5";
 import { hasHidingAttribute } from "../../../contract/untrusted/mod.ts";
-
-const MAX_NESTING = 500;
+import { parseHtml } from "../../shared/web/parse_html.ts";
 
 const NOT_CONTENT = new Set(["head", "script", "style", "svg", "nav", "footer", "aside", "button", "form", "noscript"]);
 const BLOCKS = new Set([
@@ -21,16 +20,8 @@ const BLOCKS = new Set([
 
 /** The readable part of a page, as Markdown. What the page hides becomes a comment, for cleaning to count and remove. */
 export function markdownOf(html: string): string {
-  let depth = 0;
-  // The parser's time grows with the square of the depth, so it is stopped as the depth passes the limit.
-  const treeAdapter = {
-    ...defaultTreeAdapter,
-    onItemPush(): void {
-      if (++depth > MAX_NESTING) throw new Error(`The page is nested deeper than the limit of ${MAX_NESTING} levels`);
-    },
-    onItemPop: (): void => void depth--,
-  };
-  const page = parse(html, { treeAdapter });
+  const { document: page, cut } = parseHtml(html);
+  if (cut) throw new Error(`The page was not read: ${cut}`);
   return written(mainOf(page) ?? page).replace(/\n\s*\n ?/g, "\n\n").trim();
 }
 

@@ -76,12 +76,13 @@ function headingOf(line: string, underline: string | undefined): Heading | undef
   return underline === undefined ? undefined : heading("=-^".indexOf(underline[0]) + 1, line);
 }
 
-/** A block that is longer than a passage is cut between its lines. */
+/** A block that is longer than a passage is cut between its lines, or else between its words. */
 function* piecesOf(block: string): Generator<string> {
   for (let start = 0; start < block.length;) {
     const most = block.slice(start, start + PASSAGE_LIMIT);
-    const lineEnd = start + most.length < block.length ? most.lastIndexOf("\n") : -1;
-    const piece = lineEnd > 0 ? most.slice(0, lineEnd + 1) : most;
+    const isLast = start + most.length === block.length;
+    const end = isLast ? undefined : [most.lastIndexOf("\n"), most.lastIndexOf(" ")].find((index) => index > 0);
+    const piece = end === undefined ? most : most.slice(0, end + 1);
     yield piece;
     start += piece.length;
   }

@@ -30,7 +30,9 @@ export async function retrieve(request: ResearchRequest): Promise<Retrieved> {
   const facts = pin ? `version ${version}` : "version unknown";
   const reply = fromResults(SERVICE, snippetsOf(context, `${request.url}${id}`, facts), request.limit);
   const unpinned = `Context7 does not list ${name} ${version}, so its text may describe another version.`;
-  return { ...reply, notes: version && !pin ? [unpinned] : [] };
+  const notes = version && !pin ? [unpinned] : [];
+  if (request.query.length > LONGEST_QUERY) notes.push(`Context7 takes only the first ${LONGEST_QUERY} characters.`);
+  return { ...reply, notes };
 }
 
 function get(

@@ -14,7 +14,8 @@ export async function retrieve({ url, key, query, limit }: ResearchRequest): Pro
       query,
       type: "auto",
       numResults: limit,
-      contents: { text: { maxCharacters: PASSAGE_LIMIT }, highlights: true },
+      // More than a passage holds, so that the cut is ours and falls between words.
+      contents: { text: { maxCharacters: 2 * PASSAGE_LIMIT }, highlights: true },
     },
     refusals: { 401: KEY_REFUSED, 402: "the key has no credits left (HTTP 402)" },
   });

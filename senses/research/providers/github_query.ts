@@ -1,6 +1,7 @@
 import { keywordsOf } from "../../shared/keywords.ts";
 
 const MOST_KEYWORDS = 5;
+/** GitHub does not count qualifiers in this. */
 const LONGEST_QUERY = 256;
 const QUALIFIER = /(?<!\S)-?(?:language|topic|stars|license|pushed|created|org|user|archived|in):\S+/g;
 
@@ -39,7 +40,7 @@ export function searchesFor(intent: string): string[] {
   const telling = words.filter((word) => !GENERIC.test(word));
   const keywords = telling.length > 0 ? telling : words;
   const searches = [MOST_KEYWORDS, 3, 2, 1].map((most) =>
-    [...keywords.slice(0, most), ...qualifiers].join(" ").slice(0, LONGEST_QUERY)
+    [keywords.slice(0, most).join(" ").slice(0, LONGEST_QUERY), ...qualifiers].join(" ").trim()
   );
   return [...new Set(searches)].filter((search) => search !== "");
 }

@@ -26,5 +26,6 @@ export async function retrieve({ url, key, query, limit }: ResearchRequest): Pro
     };
   });
   const notes = query.length > LONGEST_QUERY ? [`Tavily takes only the first ${LONGEST_QUERY} characters.`] : [];
+  if (limit > MOST_RESULTS) notes.push(`Tavily gives at most ${MOST_RESULTS} results.`);
   return { ...fromResults(SERVICE, results, limit), notes };
 }

@@ -20,11 +20,11 @@ const CAUSES: Record<string, string> = {
 
 /**
  * Connects to the pinned address and never to a name. Any certificate is let through, for the caller to judge. The
- * socket is destroyed when `signal` aborts.
+ * socket is destroyed when `signal`, whose reason names a time limit, aborts.
  */
 export function connect({ host, address, port }: Endpoint, tls: boolean, signal: AbortSignal): Promise<Socket> {
   return new Promise((resolve, reject) => {
-    if (signal.aborted) return reject(new Unconnected("the time ran out", false));
+    if (signal.aborted) return reject(new Unconnected(`${signal.reason} was reached`, false));
     const socket = tls
       ? connectTls({
         host: address,
@@ -40,7 +40,7 @@ export function connect({ host, address, port }: Endpoint, tls: boolean, signal:
       const reached = isShakingHands || cause === CAUSES.ECONNRESET;
       reject(new Unconnected(isShakingHands ? `the TLS handshake failed (${cause})` : cause, reached));
     };
-    const giveUp = (): void => fail("it did not answer in time");
+    const giveUp = (): void => fail(`it did not answer within ${signal.reason}`);
     signal.addEventListener("abort", giveUp);
     socket.once("connect", () => tls ? isShakingHands = true : resolve(socket));
     socket.once("secureConnect", () => resolve(socket));

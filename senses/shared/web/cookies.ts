@@ -8,7 +8,8 @@ import type { Cookie } from "./schema.ts";
 const SESSION_NAME = /sess|auth|token|jwt|login|remember|(^|[^a-z])s?sid$/i;
 /** A script is meant to read these. */
 const CSRF_NAME = /[cx]srf/i;
-const SHORTEST_SESSION_VALUE = 16;
+/** A short value may be an everyday word, and a very long one is too much for one pattern, so it comes in pieces. */
+const SESSION_PIECE = /.{16,4096}/g;
 
 /** Reads a response's cookies as a browser would. One that only deletes an earlier cookie is passed over. */
 export function gradeCookies(response: Cited): Graded<Cookie[]> {
@@ -26,8 +27,8 @@ export function gradeCookies(response: Cited): Graded<Cookie[]> {
 
 /** The values that would let somebody take over a session, so that they can be kept out of a report. */
 export function sessionValues(response: Head): string[] {
-  return cookiesSetBy(response).filter(({ name, value }) => isSession(name) && value.length >= SHORTEST_SESSION_VALUE)
-    .map(({ value }) => value);
+  return cookiesSetBy(response).filter(({ name }) => isSession(name))
+    .flatMap(({ value }) => value.match(SESSION_PIECE) ?? []);
 }
 
 function cookiesSetBy({ headers }: Head): SetCookie[] {

@@ -9,6 +9,7 @@ import { connect, describeSocketError } from "./connect.ts";
 import { type Head, HeaderList } from "./head.ts";
 
 const MAX_HEADER_BYTES = 256_000;
+const MAX_HEADERS = 1000;
 const MAX_ENCODINGS = 2;
 
 const DECODERS = new Map<string, () => Transform>([
@@ -20,7 +21,7 @@ const DECODERS = new Map<string, () => Transform>([
 ]);
 
 export interface GetOptions {
-  /** Bounds the whole exchange, however slowly its bytes come. */
+  /** Bounds the whole exchange, however slowly its bytes come. Its reason names the limit. */
   signal: AbortSignal;
   /** The most bytes of the body, once decompressed. With 0 it is not read. */
   maxBytes: number;
@@ -51,7 +52,8 @@ export async function get(endpoint: Endpoint, url: URL, options: GetOptions): Pr
 
 function send(socket: Socket, url: URL, { headers, signal }: GetOptions): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
-    const fail = (cause: string): void => reject(new Error(signal.aborted ? "it did not answer in time" : cause));
+    const fail = (cause: string): void =>
+      reject(new Error(signal.aborted ? `it did not answer within ${signal.reason}` : cause));
     const outgoing = request({
       createConnection: () => socket,
       path: url.pathname + url.search,
@@ -65,8 +67,17 @@ function send(socket: Socket, url: URL, { headers, signal }: GetOptions): Promis
         ...headers,
       },
     });
-    outgoing.on("response", (message) => resolve(message.on("error", () => {})));
-    outgoing.on("error", (error) => fail(describeSocketError(error)));
+    // The client drops the headers past this count without a word, so one more is let in to show that there are some.
+    outgoing.maxHeadersCount = MAX_HEADERS + 1;
+    outgoing.on("response", (message) => {
+      message.on("error", () => {});
+      if (message.rawHeaders.length / 2 <= MAX_HEADERS) resolve(message);
+      else fail(`it sends more than the limit of ${grouped(MAX_HEADERS)} headers`);
+    });
+    outgoing.on("error", (error: Error & { code?: string }) => {
+      if (error.code !== "HPE_HEADER_OVERFLOW") fail(describeSocketError(error));
+      else fail(`its headers are over the limit of ${grouped(MAX_HEADER_BYTES)} bytes`);
+    });
     outgoing.on("close", () => fail("the server closed the connection"));
     outgoing.end();
   });
@@ -80,7 +91,10 @@ async function readBody(
   const encodings = headers.items("content-encoding").map((name) => name.toLowerCase()).filter((name) =>
     name !== "identity"
   );
-  if (encodings.length > MAX_ENCODINGS || !encodings.every((name) => DECODERS.has(name))) {
+  if (encodings.length > MAX_ENCODINGS) {
+    return { body: new Uint8Array(), cut: `it has more than the limit of ${MAX_ENCODINGS} content encodings` };
+  }
+  if (!encodings.every((name) => DECODERS.has(name))) {
     return { body: new Uint8Array(), cut: "its content encoding is not one that browsers read" };
   }
   const stream = encodings.reduceRight((source: Readable, name) => {
@@ -102,6 +116,6 @@ async function readBody(
     cut = "it broke off, or its compression is damaged";
   }
   // A body of no stated length ends when its socket does, so a timeout can look like a whole body.
-  if (signal.aborted) cut = "it was still arriving when the time ran out";
+  if (signal.aborted) cut = `it was still arriving at ${signal.reason}`;
   return { body: Buffer.concat(chunks), cut };
 }

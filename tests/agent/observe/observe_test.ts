@@ -75,6 +75,40 @@ Deno.test("redirect loops end, within an origin and across two", async () => {
   }
 });
 
+Deno.test("10 redirects are followed, and 11 are not", async () => {
+  await using server = loopback(({ url }) => {
+    const left = Number(new URL(url).pathname.slice(1));
+    return left > 0 ? redirect(`/${left - 1}`) : html("<title>There</title>");
+  });
+  const [within, past] = await Promise.all([10, 11].map((hops) => look(`${server.url}/${hops}`)));
+  deepEqual([within.structure.title, within.error], ["There", undefined]);
+  match(past.error, /pass the limit of 10,/);
+});
+
+Deno.test("a URL of 32,000 characters is read whole, and a longer one is refused", async () => {
+  await using server = await tcpServer((socket) => socket.end(`${HTML_HEAD}<a href=next>Next</a>`));
+  const [within, past] = await Promise.all([32_000, 32_001].map((size) => look(`${server.url}/`.padEnd(size, "z"))));
+  deepEqual([within.links.sample[0].href, within.error], [`${server.url}/next`, undefined]);
+  match(past.error, /limit of 32,000 characters/);
+});
+
+Deno.test("a session cookie of any length is kept out of the result", async () => {
+  const value = "value-".repeat(20_000);
+  const head = HTML_HEAD.replace("\r\n", `\r\nSet-Cookie: sid=${value}\r\n`);
+  await using server = await tcpServer((socket) => socket.end(`${head}<h1>Hello</h1><a href="/${value}">Home</a>`));
+  const result = await look(server.url);
+  deepEqual([result.error, result.links.total, JSON.stringify(result).includes("value-value")], [undefined, 1, false]);
+});
+
+Deno.test("the options are taken up to their bounds, and refused past them", async () => {
+  const bounds = { timeoutMs: [100, 60_000], maxBytes: [1000, 10_000_000], maxLinks: [0, 100_000] };
+  const errorOf = async (options) => (await look("http://127.0.0.1/", { offline: true, ...options })).error;
+  for (const [name, [least, most]] of Object.entries(bounds)) {
+    for (const value of [least, most]) match(await errorOf({ [name]: value }), /--offline/);
+    for (const value of [least - 1, most + 1]) match(await errorOf({ [name]: value }), /must be a whole number from/);
+  }
+});
+
 Deno.test("a compressed page is read, and a compression bomb is cut at the limit", async () => {
   const bomb = `<title>Kept</title><!--${" ".repeat(30_000_000)}`;
   const cases = [["br", brotliCompressSync("<title>Kept</title>"), false], [
@@ -91,13 +125,13 @@ Deno.test("a compressed page is read, and a compression bomb is cut at the limit
 
 Deno.test("a server that drips, floods, breaks off, closes or stays silent gives no verdict, and says why", async () => {
   const cases = [
-    [(socket) => drip(socket, HTML_HEAD, "a"), "partial", /still arriving/],
+    [(socket) => drip(socket, HTML_HEAD, "a"), "partial", /still arriving at the limit of 2.5 s/],
     [(socket) => flood(socket, HTML_HEAD), "partial", /over the limit/],
     [(socket) => socket.end(HTML_HEAD.replace("\r\n", "\r\nContent-Length: 999\r\n")), "partial", /broke off/],
-    [(socket) => drip(socket, "HTTP/1.1 200 OK\r\nA: ", "a"), "failed", /did not answer in time/],
+    [(socket) => drip(socket, "HTTP/1.1 200 OK\r\nA: ", "a"), "failed", /did not answer within the limit of 2.5 s/],
     [(socket) => socket.end("SSH-2.0-x\r\n"), "failed", /not valid HTTP/],
     [(socket) => socket.destroy(), "failed", /closed the connection/],
-    [() => {}, "failed", /did not answer in time/],
+    [() => {}, "failed", /did not answer within the limit of 2.5 s/],
   ];
   await Promise.all(cases.map(async ([handle, status, reason]) => {
     await using server = await tcpServer(handle);

@@ -20,7 +20,8 @@ async function withLibrary(code, env) {
 Deno.test("a request that makes no sense is a whole result with an error", async () => {
   const errorOf = async (query, options) => (await voyagerRetrieve(query, { offline: true, ...options })).error;
   match(await errorOf(" "), /query is empty/);
-  match(await errorOf("q", { budget: 5 }), /at least 200 tokens/);
+  match(await errorOf("q", { budget: 199 }), /at least 200 tokens/);
+  match(await errorOf("q", { budget: 200, packages: Array(20).fill("zod") }), /--offline/);
   match(await errorOf("q", { packages: Array(21).fill("zod") }), /at most 20 packages/);
 });
 

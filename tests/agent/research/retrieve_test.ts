@@ -131,6 +131,18 @@ Deno.test("an install command is withheld while the gate cannot verify its packa
   deepEqual(json.contradictions, []);
 });
 
+Deno.test("20 recommended packages go through the gate, and a note counts the rest", async () => {
+  const [within, past] = await Promise.all([20, 21].map(async (amount) => {
+    const text = `npm install ${Array.from({ length: amount }, (_, index) => `made-up-${index}`).join(" ")}`;
+    await using TAVILY = tavily([{ url: "https://a.example/", title: "A", text }], KEYS.TAVILY_API_KEY);
+    const env = { TAVILY_API_KEY: KEYS.TAVILY_API_KEY };
+    const { json } = await run(["search", "tools", "--json"], { TAVILY, env });
+    equal(json.claims.filter(({ capability }) => capability === "packages.check").length, 20);
+    return json.notes.filter((note) => note.includes("limit"));
+  }));
+  deepEqual([within, past], [[], ["1 recommended package went unchecked, past the limit of 20."]]);
+});
+
 Deno.test("a provider that fails costs only its own claims, and each key goes to its own provider alone", async () => {
   await using TAVILY = loopback(() =>
     Response.json({ detail: KEYS }, { status: 429, headers: { "retry-after": "99" } })

@@ -3,6 +3,7 @@ import { scan } from "../../../agent/scan/mod.ts";
 import { parsePorts } from "../../../agent/scan/ports.ts";
 import { MAX_CONNECTIONS } from "../../../senses/net/sweep.ts";
 import { voyager } from "../../support/cli.ts";
+import { loopback } from "../../support/server.ts";
 import { closedPort, drip, flood, tcpServer } from "../../support/sockets.ts";
 
 const scanOf = (servers, timeoutMs) =>
@@ -48,6 +49,30 @@ Deno.test("a port that ignores every probe is named, and costs the verdict only 
   );
   deepEqual([ordinary, alone, cutShort].map(({ claim }) => claim.status), ["complete", "partial", "partial"]);
   match(ordinary.summary, /unidentified.*2 things not checked/);
+});
+
+Deno.test("an answer of 64,000 bytes is heard out, and a longer one costs the verdict, from SSH too", async () => {
+  using closed = await closedPort();
+  for (const start of ["?", "SSH-2.0-x\r\n"]) {
+    const [within, past] = await Promise.all([64_000, 64_001].map(async (size) => {
+      await using server = await tcpServer((socket) => socket.end(start.padEnd(size, "?")));
+      return await scanOf([server, closed]);
+    }));
+    equal(within.error, undefined);
+    match(past.error, /limit of 64,000 bytes/);
+  }
+});
+
+Deno.test("5 redirects are followed, and 6 cost the verdict", async () => {
+  const [within, past] = await Promise.all([5, 6].map(async (hops) => {
+    await using server = loopback(({ url }) => {
+      const done = Number(new URL(url).pathname.slice(1));
+      return done < hops ? Response.redirect(new URL(`/${done + 1}`, url)) : new Response("There");
+    });
+    return await scanOf([server]);
+  }));
+  deepEqual([within.http[0].status, within.error], [200, undefined]);
+  match(past.error, /redirects more than 5 times/);
 });
 
 Deno.test("an SSH banner is reported whole, with no CVE guessed from it", async () => {

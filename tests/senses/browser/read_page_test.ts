@@ -24,9 +24,10 @@ function visitTo({ port }) {
 
 /** Reads `body` as the page. Whatever else the reading asks for comes from `files`. */
 async function read(body, { url = "http://shop.test/", status = 200, headers = {}, files = {} } = {}) {
-  await using server = loopback(({ url }) =>
-    new Response(files[new URL(url).pathname] ?? "", { headers: { "content-type": "text/javascript" } })
-  );
+  await using server = loopback(({ url }) => {
+    const file = files[new URL(url).pathname] ?? "";
+    return file instanceof Response ? file : new Response(file, { headers: { "content-type": "text/javascript" } });
+  });
   const visit = visitTo(server);
   const page = await readPage({
     ...{ url: new URL(url), at: url, status, scope: "public" },
@@ -217,9 +218,64 @@ Deno.test("markup past a limit keeps what came before, and says so", async () =>
     deepEqual([structure.title, truncated, gaps[0].blocking], ["Kept", true, true]);
     match(gaps[0].detail, limit);
   }
-  match((await read(`<img srcset="${"a, ".repeat(60_000)}">`)).gaps[0].detail, /limit of 50,000/);
   const unclosed = await read("<h1>a".repeat(20_000));
   deepEqual([unclosed.truncated, unclosed.structure.headings.length], [false, 100]);
+});
+
+const times = (amount, make) => Array.from({ length: amount }, (_, index) => make(index));
+const policy = (size) => `<meta http-equiv=content-security-policy content="${"img-src ".padEnd(size, "z")}">`;
+
+/** Each limit, a page that brings that much, and how the gap names it. */
+const EDGES = [
+  [512, (levels) => "<div>".repeat(levels - ["html", "body"].length), /512 levels/],
+  [1000, (amount) => `<p ${times(amount, (index) => `a${index}`).join(" ")}>`, /1,000 attributes/],
+  [50_000, (amount) => `<img srcset="${"a, ".repeat(amount)}">`, /50,000 things/],
+  [64_000, (size) => policy(1000) + policy(size - 1000), /64,000 characters/],
+  // With the base, each link counts as 32,000 characters.
+  [
+    2000,
+    (amount) => `<base href="${"http://shop.test/".padEnd(31_999, "z")}">${"<a href=a></a>".repeat(amount)}`,
+    /64,000,000 characters/,
+  ],
+];
+
+Deno.test("a page is read whole at each limit, and one more costs the verdict", async () => {
+  for (const [most, pageWith, named] of EDGES) {
+    deepEqual((await read(pageWith(most))).gaps, [], `${named}`);
+    const { gaps: [gap] } = await read(pageWith(most + 1));
+    match(gap.detail, named);
+    assert(gap.blocking);
+  }
+});
+
+Deno.test("the 200th script is read, as is one behind 10 redirects, and one more costs the verdict", async () => {
+  const hops = times(11, (index) => new Response(null, { status: 302, headers: { location: `/hop${index}` } }));
+  const files = () => ({
+    "/hop0": `token = "${TOKEN}";`,
+    ...Object.fromEntries(hops.map((hop, index) => [`/hop${index + 1}`, hop.clone()])),
+  });
+  const edges = [
+    [200, (amount) => `${times(amount - 1, (n) => `<script src=/${n}></script>`).join("")}<script src=/hop0></script>`],
+    [10, (amount) => `<script src=/hop${amount}></script>`],
+  ];
+  for (const [most, scripts] of edges) {
+    const within = await read(`<p>Shop${scripts(most)}`, { files: files() });
+    deepEqual([within.levels("page-secret"), within.gaps], [["high"], []]);
+    const { gaps: [gap] } = await read(`<p>Shop${scripts(most + 1)}`, { files: files() });
+    assert(gap.blocking && gap.detail.includes(`limit of ${most}`), gap.detail);
+  }
+});
+
+Deno.test("libraries past 100, and findings past 20 of a kind, are counted", async () => {
+  const left = async (amount) => {
+    const scripts = times(amount, (index) => `<script src="https://cdn.test/npm/lib${index}@1.0.0"></script>`);
+    const { gaps } = await read(`<p>Shop${scripts.join("")}`);
+    return gaps.map(({ detail }) => /\d+ more \w+/.exec(detail)[0]);
+  };
+  deepEqual(await left(20), []);
+  deepEqual(await left(21), ["1 more finding"]);
+  deepEqual(await left(100), ["80 more findings"]);
+  deepEqual(await left(101), ["1 more library", "81 more findings"]);
 });
 
 Deno.test("a well-known file counts by its content, so a catch-all site raises no alarm", async () => {

@@ -1,6 +1,7 @@
 import assert, { deepEqual, equal, match, rejects, throws } from "assert";
 import { markdownOf } from "../../../senses/research/docs/html.ts";
 import { sectionsOf } from "../../../senses/research/docs/sections.ts";
+import { passageOf } from "../../../senses/research/passage.ts";
 import { retrieve as askNpm } from "../../../senses/research/providers/npm.ts";
 import { retrieve as askPage } from "../../../senses/research/providers/page.ts";
 import { retrieve as askPypi } from "../../../senses/research/providers/pypi.ts";
@@ -119,7 +120,24 @@ Deno.test("a page gives its main text, and what it hides is removed and reported
   const { passages: [{ text }], findings } = await askPage(at(server, "streams"));
   match(text, /^Use `pipe`\.\[order removed\]\s+```\na\n {2}b <!-- c -->\n```$/);
   deepEqual(findings.map(({ kind, level }) => [kind, level]), [["text-aimed-at-agent", "high"]]);
-  throws(() => markdownOf("<div>".repeat(100_000)), /nested deeper than the limit/);
+});
+
+Deno.test("a page is read to 512 levels, and refused past a limit of its markup", () => {
+  const nested = (levels) => `${"<div>".repeat(levels - ["html", "body"].length)}Deep`;
+  equal(markdownOf(nested(512)), "Deep");
+  throws(() => markdownOf(nested(513)), /limit of 512 levels/);
+  // The parser opens each unclosed <b> again in every later paragraph.
+  const unclosed = Array.from({ length: 400 }, (_, index) => `<b id=${index}>`).join("");
+  throws(() => markdownOf(`<p>${unclosed}${"</p><p>a".repeat(1300)}`), /limit of 500,000 elements/);
+});
+
+Deno.test("a passage holds 1,800 characters, and no cut makes a package of half a name", () => {
+  const text = (size) => "npm install left-pad".padStart(size, "Some words. ").replace(/.(?=npm)/, " ");
+  const named = (text) => passageOf({ title: "", url: "", text }).recommends.map(({ name }) => name);
+  equal(passageOf({ title: "", url: "", text: text(1800) }).text, text(1800));
+  deepEqual([named(text(1800)), named(text(1801))], [["left-pad"], []]);
+  deepEqual(sectionsOf(text(1800)).map(({ text }) => text.length), [1800]);
+  equal(sectionsOf(text(1801))[1].text, "left-pad");
 });
 
 Deno.test("recommendations are read from install commands and registry links", () => {
@@ -136,6 +154,8 @@ Deno.test("recommendations are read from install commands and registry links", (
     "Go a.example/b v1.2.0",
   ]);
   deepEqual(named("See https://www.npm.example/package/left-pad."), ["npm left-pad"]);
+  deepEqual(named("Run npm install one or yarn add two"), ["npm one", "npm two"]);
+  equal(named(`npm install ${"some-package ".repeat(130)}last`).at(-1), "npm last");
   assert(named("Run npm install, or npm install in the root, or pip install -e .").length === 0);
 });
 

@@ -61,6 +61,8 @@ Deno.test("a sentence becomes searches that can match", () => {
   equal(searchesFor("rate limiter in Go stars:>100")[0], "rate limiter stars:>100 language:go");
   equal(searchesFor("Python to Rust compiler")[0], "python rust compiler");
   equal(searchesFor("a OR b AND node.js NOT orm")[0], "node.js orm");
+  const qualifiers = `${"-org:somebody ".repeat(30)}stars:>100`;
+  equal(searchesFor(`orm ${qualifiers}`)[0], `orm ${qualifiers}`);
 });
 
 Deno.test("GitHub: results are cited with their facts, and a search that matches nothing is widened", async () => {
@@ -124,6 +126,13 @@ Deno.test("Tavily: a long query is cut to what it takes", async () => {
   await using server = tavily([], KEY);
   match((await askTavily(at(server, { query: "word ".repeat(200) }))).notes[0], /first 400/);
   equal(JSON.parse(server.requests[0].body).query.length, 400);
+});
+
+Deno.test("Tavily: more than its 20 results are not asked for, and a note says so", async () => {
+  await using server = tavily([], KEY);
+  deepEqual((await askTavily(at(server, { limit: 20 }))).notes, []);
+  deepEqual((await askTavily(at(server, { limit: 21 }))).notes, ["Tavily gives at most 20 results."]);
+  deepEqual(server.requests.map(({ body }) => JSON.parse(body).max_results), [20, 20]);
 });
 
 const SNIPPETS = {
