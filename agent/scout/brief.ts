@@ -62,7 +62,7 @@ export function assembleBrief({ target, look, vetted, trial }: Gathered, options
       permissions: { read: true, install, exec, clone },
       withheld: withheldSteps({ clone, install, exec }),
     },
-    suggestedNextProbe: nextProbes({ target, ...facts }, options),
+    suggestedNextProbe: nextProbes({ target, ...facts }, own, options),
     citations,
     confidence: own.strength,
     sanitization: { framedFields: purpose ? 1 : 0, strippedPayloads: look.stripped },

@@ -1,3 +1,4 @@
+import type { CognitiveClaim } from "../../contract/claim.ts";
 import { placeOf } from "../../contract/finding.ts";
 import { count, shellWord } from "../../contract/words.ts";
 import type { Zone } from "../../senses/repo/repotector/schema.ts";
@@ -30,10 +31,12 @@ export function nextSteps(facts: Facts, zones: readonly Zone[]): string[] {
 }
 
 /** The further looks that would tell something new. */
-export function nextProbes({ target, dependencies, health }: Facts, options: ScoutOptions): string[] {
+export function nextProbes(facts: Facts, { assertions }: CognitiveClaim, options: ScoutOptions): string[] {
+  const { target, dependencies, health } = facts;
+  const hasDependencies = assertions.some(({ property }) => property === "dependencies");
   const scout = `voyager-agent scout ${shellWord(target.input)}${target.kind === "git-url" ? " --allow-clone" : ""}`;
   return [
-    dependencies.direct > 0 && dependencies.coverage !== "tree" && options.checkDeps !== "all" &&
+    hasDependencies && dependencies.coverage !== "tree" && options.checkDeps !== "all" &&
     `${scout} --check-deps all`,
     (health?.commits ?? 0) > 1 && !options.history && `${scout} --history`,
   ].filter((probe) => probe !== false);

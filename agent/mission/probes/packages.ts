@@ -7,7 +7,7 @@ import { asserted, type Offer } from "./offer.ts";
 export function unvettedDependencies(claims: CognitiveClaim[], { osvDb }: MissionInput): Offer[] {
   const vetted = new Set(claims.filter(({ capability }) => capability === "packages.vet").map(({ scope }) => scope));
   return asserted(claims, "repo", PROJECT)
-    .filter(({ property, value, by }) => property === "dependencies" && value !== "0" && !vetted.has(by.scope))
+    .filter(({ property, by }) => property === "dependencies" && !vetted.has(by.scope))
     .map(({ by: { target, scope } }) => ({
       sense: "packages",
       capability: "packages.vet",

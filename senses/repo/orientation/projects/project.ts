@@ -26,7 +26,7 @@ export interface Project {
   description?: Fact;
   scripts?: Record<string, string>;
   dependencies: Fact[];
-  /** What it needs only for development. */
+  /** What it needs only for development. Left out where the reader does not list that. */
   tools?: Fact[];
   /** `unusual` means none, where such a project seldom has one or has chosen not to. */
   lockfile: "present" | "missing" | "unusual";

@@ -62,7 +62,7 @@ Deno.test("each fact cites its line", async () => {
   equal(toolchains[0].at, "package.json:6");
   equal(manifest.commands.find(({ task }) => task === "test").at, "package.json:10");
   deepEqual(citations.find(({ fact }) => fact === "stack"), { fact: "stack", value: "Express", at: "package.json:15" });
-  deepEqual(assertions.at(-1), { subject: "project", property: "dependencies", value: "1", at: "package.json:1" });
+  deepEqual(assertions.at(-1), { subject: "project", property: "dependencies", value: "2", at: "package.json:1" });
 });
 
 Deno.test("a missing lockfile is reported only where one is usual", async () => {
