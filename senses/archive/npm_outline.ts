@@ -1,6 +1,6 @@
 import { asRecord, asText, asTexts, dig, type Document } from "../shared/formats/document.ts";
 import { parseJson } from "../shared/formats/json.ts";
-import { lineFinder } from "../shared/text.ts";
+import { gypCommands } from "../shared/red_flags/gyp.ts";
 import type { Files } from "./files.ts";
 import type { Hook, Outline } from "./outline.ts";
 
@@ -46,17 +46,16 @@ function scriptHooks(manifest: Document): Hook[] {
   });
 }
 
-/** npm builds a package that has this file, script or none, and the build runs each `<!(command)` in it. */
+/** npm builds a package that has this file, script or none, and the build runs each command in it. */
 function gypHooks(files: Files): Hook[] {
   const path = "binding.gyp";
   const text = files.textIfAny(path);
   if (text === undefined) return [];
-  const lineAt = lineFinder(text);
-  const expansions = Array.from(text.matchAll(/<!@?\((.{1,2000})\)/g), ({ 1: command, index }): Hook => ({
-    ...commandHook(path, command.replace(/\\(["'])/g, "$1"), path, lineAt(index)),
+  const inner = gypCommands(text).map(({ command, line }) => ({
+    ...commandHook(path, command, path, line),
     routine: true,
   }));
-  return [commandHook(path, "node-gyp rebuild", path, 1), ...expansions];
+  return [commandHook(path, "node-gyp rebuild", path, 1), ...inner];
 }
 
 function commandHook(name: string, command: string, path: string, line: number): Hook {

@@ -1,6 +1,6 @@
 import { defaultUrl } from "registry-url";
 import type { Ecosystem } from "../../../contract/ecosystem.ts";
-import type { Route } from "../../../senses/shared/routes/route.ts";
+import type { Route } from "../../../senses/shared/registry_routes/route.ts";
 
 const NPM_HOST = new URL(defaultUrl).host;
 

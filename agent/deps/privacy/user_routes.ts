@@ -1,7 +1,7 @@
 import { basename, join } from "path";
 import type { Ecosystem } from "../../../contract/ecosystem.ts";
-import { type SettingsFormat, settingsFormatOf, unknownRoute } from "../../../senses/shared/routes/mod.ts";
-import type { Route } from "../../../senses/shared/routes/route.ts";
+import { type SettingsFormat, settingsFormatOf, unknownRoute } from "../../../senses/shared/registry_routes/mod.ts";
+import type { Route } from "../../../senses/shared/registry_routes/route.ts";
 import { foldersAbove } from "../../repository/folders_above.ts";
 import { allSettings, homeFolder, setting } from "../../settings.ts";
 import { configFolders, readIfThere } from "./files.ts";

@@ -1,5 +1,6 @@
 import { posix } from "path";
 import { messageOf } from "../../../contract/words.ts";
+import { compiledFormatOf } from "../../shared/compiled.ts";
 import { lineFinder } from "../../shared/text.ts";
 import type { Files } from "../files.ts";
 import type { Capability, CapabilitySite } from "../schema.ts";
@@ -43,13 +44,6 @@ const NOT_CODE = /\.(json|node|wasm)$/;
 const SELDOM_CODE = /\.(css|d\.[cm]?ts)$/;
 const TYPESCRIPT = /\.([cm]?ts|tsx)$/i;
 
-const BINARY_FORMATS: [string, RegExp][] = [
-  ["ELF", /^\x7fELF/],
-  ["Mach-O", /^([\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe\0\0\0)/],
-  ["Windows program", /^MZ[^]{0,60}\0/],
-  ["WebAssembly", /^\0asm/],
-];
-
 /** Reads every file of code: first those that `entries` lead to, whatever they are named, and then the rest. */
 export function readSources(files: Files, entries: readonly string[], language: Language): Source[] {
   const sources = new Map<string, Source>();
@@ -80,7 +74,7 @@ function readSource(files: Files, path: string, loadedAs?: Language): { source: 
   const source: Source = { path, reachable: false, sites: new Map() };
   try {
     const head = files.head(path);
-    const [format] = BINARY_FORMATS.find(([, magic]) => magic.test(head)) ?? (path.endsWith(".node") ? ["add-on"] : []);
+    const format = compiledFormatOf(head)?.name ?? (path.endsWith(".node") ? "an add-on" : undefined);
     if (format) source.sites.set("native-binary", { path, what: format });
     source.language = format ? undefined : languageOf(path, head) ?? loadedAs;
     if (!source.language) return { source, loads: [] };

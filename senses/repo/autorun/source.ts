@@ -1,6 +1,6 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
-import { shellWord } from "../../../contract/words.ts";
 import { nameOf } from "../../shared/paths.ts";
+import { commandLine } from "../../shared/red_flags/command_line.ts";
 import type { Trace, TraceOptions, Tracer } from "../../shared/red_flags/mod.ts";
 import { placesOf } from "../../shared/red_flags/paths.ts";
 import type { Format, Repo } from "../repo.ts";
@@ -95,10 +95,6 @@ export class Source {
     const places = placesOf(spelled.replace(/^["']|["']$/g, ""), { folder: this.project });
     return places.find((path) => this.target.files.ships(path));
   }
-}
-
-export function commandLine(words: readonly string[]): string {
-  return words.map((word) => /^[\w${}:/.@=-]+$/.test(word) ? word : shellWord(word)).join(" ");
 }
 
 /** A setting that steers a tool and is no command. */

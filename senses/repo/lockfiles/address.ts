@@ -1,6 +1,6 @@
 // npm's archives have addresses of one form: `<registry>/name/-/name-1.0.0.tgz`.
 import { nameOf } from "../../shared/paths.ts";
-import { bareAddress } from "../../shared/routes/route.ts";
+import { bareAddress } from "../../shared/registry_routes/route.ts";
 import type { Identity } from "./graph.ts";
 
 /** A package's address without credentials, and cut down to its registry where it has that form. */

@@ -1,5 +1,5 @@
 import type { Ecosystem } from "../../../contract/ecosystem.ts";
-import type { Route } from "../../shared/routes/route.ts";
+import type { Route } from "../../shared/registry_routes/route.ts";
 import type { Manifest } from "./manifest.ts";
 import type { ListedPackage } from "./schema.ts";
 

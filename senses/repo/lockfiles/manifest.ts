@@ -1,5 +1,5 @@
 import { workspaceTest } from "../../shared/glob.ts";
-import type { Route } from "../../shared/routes/route.ts";
+import type { Route } from "../../shared/registry_routes/route.ts";
 import type { Identity } from "./graph.ts";
 
 /** One dependency as a manifest asks for it. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Ecosystem, ECOSYSTEMS } from "../../../contract/ecosystem.ts";
 import type { Hashes } from "../../shared/integrity.ts";
-import type { Route } from "../../shared/routes/route.ts";
+import type { Route } from "../../shared/registry_routes/route.ts";
 
 /** Where a package's code comes from. Only `registry` names a release that advisories can be about. */
 export type Source = "registry" | "git" | "path" | "url";

@@ -1,6 +1,7 @@
 import type { Finding } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count, megabytes } from "../../../contract/words.ts";
+import { compiledFormatOf } from "../../shared/compiled.ts";
 import { readAt } from "../../shared/read_at.ts";
 import type { Repo } from "../repo.ts";
 import { roleOf } from "./classify.ts";
@@ -22,15 +23,8 @@ const TEXT_ENDINGS = new Set(
 /** No honest program bears the name of a picture, a font or a document. */
 const MEDIA_ENDINGS = new Set("gif ico jpeg jpg mp3 mp4 otf pdf png ttf wav webp woff woff2".split(" "));
 
-/** How each kind of compiled code starts. */
-const FORMATS: { name: string; starts: string[]; endings?: string[]; native?: boolean }[] = [
-  { name: "a Linux program or library", starts: ["\x7fELF"], native: true },
-  { name: "a Windows program or library", starts: ["MZ"], native: true },
-  { name: "a macOS program or library", starts: ["\xcf\xfa\xed\xfe", "\xce\xfa\xed\xfe"], native: true },
-  { name: "a Java class or a macOS program", starts: ["\xca\xfe\xba\xbe"], native: true },
-  { name: "a WebAssembly module", starts: ["\0asm"] },
-  { name: "an archive of compiled Java", starts: ["PK"], endings: ["jar", "war", "aar", "apk"] },
-];
+const JAVA_ENDINGS = new Set(["jar", "war", "aar", "apk"]);
+const JAVA_ARCHIVE = { name: "an archive of compiled Java", native: false };
 
 /** Reports compiled code and large binary files. Files that are named as code or text are not opened. */
 export function reportBinaries(repo: Repo): void {
@@ -59,10 +53,8 @@ function judge({ tree: { folder } }: Repo, path: string): Finding[] {
   const head = readAt(file, 0, HEAD_BYTES);
   if (!head.includes(0)) return [];
 
-  const [start, ending] = [String.fromCharCode(...head.subarray(0, 4)), endingOf(path)];
-  const format = FORMATS.find(({ starts, endings }) =>
-    starts.some((magic) => start.startsWith(magic)) && (endings?.includes(ending) ?? true)
-  );
+  const [start, ending] = [String.fromCharCode(...head), endingOf(path)];
+  const format = start.startsWith("PK") && JAVA_ENDINGS.has(ending) ? JAVA_ARCHIVE : compiledFormatOf(start);
   if (format) {
     const disguised = MEDIA_ENDINGS.has(ending);
     const usual = format.native && roleOf(path) === "source" ? "low" : "info";

@@ -86,9 +86,9 @@ Deno.test("an install script is followed into its files, and is high only with a
 });
 
 Deno.test("a command in binding.gyp is install code", async () => {
-  const gyp = `{"targets": [{\n"sources": ["<!(${PIPE_TO_SHELL})"]}]}`;
+  const gyp = `{"targets": [{\n"sources": ["<!(${PIPE_TO_SHELL})"],\n"action": ["sh", "-c", "${PIPE_TO_SHELL} -"]}]}`;
   const { findings } = await examined({ "binding.gyp": gyp });
-  deepEqual(findings.map(({ level, line }) => [level, line]), [["low", 1], ["high", 2]]);
+  deepEqual(findings.map(({ level, line }) => [level, line]), [["low", 1], ["high", 2], ["high", 3]]);
 });
 
 Deno.test("code that does not parse blocks the verdict only where an entry point leads", async () => {

@@ -1,11 +1,12 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
+import { commandLine } from "../../../shared/red_flags/command_line.ts";
 import { joinInside } from "../../../shared/red_flags/paths.ts";
 import { anyOf } from "../../../shared/red_flags/patterns.ts";
 import { type Check, type Gate, type Runner, when } from "../check.ts";
 import { opaque, outsideHost } from "../concerns.ts";
 import type { Field } from "../field.ts";
 import { CLAUDE_TRUST, CODEX_TRUST, COPILOT_TRUST, CURSOR_TRUST, GEMINI_TRUST } from "../gates.ts";
-import { commandLine, type Source } from "../source.ts";
+import type { Source } from "../source.ts";
 
 const GATES: [RegExp, Gate][] = [
   [/\.(?:cursor|windsurf)\//i, CURSOR_TRUST],

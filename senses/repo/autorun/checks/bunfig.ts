@@ -1,7 +1,8 @@
+import { commandLine } from "../../../shared/red_flags/command_line.ts";
 import type { Check, Runner } from "../check.ts";
 import { doing, plainHttp } from "../concerns.ts";
 import { UNASKED } from "../gates.ts";
-import { commandLine, setting } from "../source.ts";
+import { setting } from "../source.ts";
 
 export const bunfig: Check = {
   files: /bunfig\.toml/,

@@ -1,4 +1,5 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
+import { commandLine } from "../../../shared/red_flags/command_line.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
 import { carriesForeignKey } from "../../../shared/red_flags/places.ts";
 import { anyOf, wholly } from "../../../shared/red_flags/patterns.ts";
@@ -6,7 +7,7 @@ import { baseName } from "../../../shared/red_flags/values.ts";
 import { type Check, type Concern, type Runner, when } from "../check.ts";
 import { outsideHost, riskyVariable } from "../concerns.ts";
 import type { Field } from "../field.ts";
-import { commandLine, NEAR_IMPORTS, type Source } from "../source.ts";
+import { NEAR_IMPORTS, type Source } from "../source.ts";
 import { packageConcerns } from "./mcp_packages.ts";
 
 const TABLES = ["mcpServers", "servers", "mcp_servers", "context_servers", "mcp.servers", "settings.mcp.servers"];

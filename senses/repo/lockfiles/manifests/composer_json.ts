@@ -1,6 +1,6 @@
 import { asList, asRecord, asText, dig } from "../../../shared/formats/document.ts";
 import { parseJson } from "../../../shared/formats/json.ts";
-import type { Route } from "../../../shared/routes/route.ts";
+import type { Route } from "../../../shared/registry_routes/route.ts";
 import type { Declared, Manifest } from "../manifest.ts";
 
 export function read(text: string): Manifest {

@@ -1,4 +1,4 @@
-import type { Route } from "../../../shared/routes/route.ts";
+import type { Route } from "../../../shared/registry_routes/route.ts";
 import { type Declared, isDevName, type Manifest } from "../manifest.ts";
 import type { Source } from "../schema.ts";
 

@@ -1,4 +1,4 @@
-import type { Route } from "../../../shared/routes/route.ts";
+import type { Route } from "../../../shared/registry_routes/route.ts";
 import { lineFinder } from "../../../shared/text.ts";
 import type { Declared, Manifest } from "../manifest.ts";
 import { versionOrRange } from "../maven.ts";

@@ -1,6 +1,6 @@
 import { asList, asRecord, asText, dig } from "../../../shared/formats/document.ts";
 import { parseToml } from "../../../shared/formats/toml.ts";
-import type { Route } from "../../../shared/routes/route.ts";
+import type { Route } from "../../../shared/registry_routes/route.ts";
 import { type Declared, isDevName, type Manifest } from "../manifest.ts";
 import { pinOrRange, pythonName, sourceOfTable } from "../python.ts";
 

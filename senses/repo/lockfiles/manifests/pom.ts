@@ -1,5 +1,5 @@
 import { type Element, parseXml, select, textAt } from "../../../shared/formats/xml.ts";
-import type { Route } from "../../../shared/routes/route.ts";
+import type { Route } from "../../../shared/registry_routes/route.ts";
 import type { Declared, Manifest } from "../manifest.ts";
 import { withProperties } from "../maven.ts";
 

@@ -1,8 +1,8 @@
 import { asList, asRecord, asText, dig, type Document, type Key } from "../../../shared/formats/document.ts";
 import { parseToml } from "../../../shared/formats/toml.ts";
 import { poetryRange } from "../../../shared/poetry_range.ts";
-import type { Route } from "../../../shared/routes/route.ts";
-import { uvRoutes } from "../../../shared/routes/uv.ts";
+import type { Route } from "../../../shared/registry_routes/route.ts";
+import { uvRoutes } from "../../../shared/registry_routes/uv.ts";
 import { type Declared, isDevName, type Manifest } from "../manifest.ts";
 import { parseRequirement, pythonName, sourceOfTable } from "../python.ts";
 

@@ -1,6 +1,6 @@
 import { asList, asRecord, asText, dig } from "../../../shared/formats/document.ts";
 import { parseJson } from "../../../shared/formats/json.ts";
-import type { Route } from "../../../shared/routes/route.ts";
+import type { Route } from "../../../shared/registry_routes/route.ts";
 import { type Graph, type Locked, type NearbyManifest, notA } from "../graph.ts";
 import { isDevName } from "../manifest.ts";
 import { graphByName, pinOrRange, pythonName, sourceOfTable } from "../python.ts";

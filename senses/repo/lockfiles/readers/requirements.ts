@@ -1,6 +1,6 @@
 import { posix } from "path";
 import { count } from "../../../../contract/words.ts";
-import { bareAddress, type Route } from "../../../shared/routes/route.ts";
+import { bareAddress, type Route } from "../../../shared/registry_routes/route.ts";
 import type { Graph, Identity, Locked } from "../graph.ts";
 import { parseRequirement, pythonName, sourceOfLink } from "../python.ts";
 

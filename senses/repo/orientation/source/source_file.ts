@@ -1,8 +1,6 @@
+import { RUST_TESTS } from "../../../shared/rust_tests.ts";
 import { CitedText } from "../fact.ts";
 import { commentsOf, withoutComments } from "./comments.ts";
-
-/** Rust keeps a module's tests at its end. */
-const INLINE_TESTS = /^#\[cfg\(test\)\]\n(?:#.*\n)*mod \w+ \{/m;
 
 /** One file of the project's own code, while it is being read. */
 export class SourceFile {
@@ -20,7 +18,7 @@ export class SourceFile {
   /** The text without comments and inline tests. It is made on first use, since most files never need it. */
   get code(): CitedText {
     if (!this.#code) {
-      const text = this.language === "Rust" ? this.text.split(INLINE_TESTS, 1)[0] : this.text;
+      const text = this.language === "Rust" ? this.text.split(RUST_TESTS, 1)[0] : this.text;
       this.#code = new CitedText(this.path, withoutComments(text, commentsOf(this.language)));
     }
     return this.#code;
