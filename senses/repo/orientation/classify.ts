@@ -25,6 +25,9 @@ const TOP_OUTPUT_FOLDER = /^(build|out|target|coverage)$/;
 /** Deeper down, these are as often the code that joins the project to others. */
 const TOP_TEST_FOLDER = /^(integration|acceptance)$/;
 
+/** C projects and Mix keep each library there. A file that lies in `deps` itself is as often the project's own list. */
+const TOP_LIBRARY_FOLDER = /^deps\/[^/]+$/;
+
 /** Gradle's source sets for tests, as in `src/androidTest`. */
 const TEST_SOURCE_SET = /(^|\/)src\/[a-z]\w*Test$/;
 
@@ -70,6 +73,7 @@ export function isSourceCode(path: string): boolean {
 function ownRole(folder: string): Role {
   if (JVM_PACKAGE.test(folder)) return "source";
   if (TEST_SOURCE_SET.test(folder) || TOP_TEST_FOLDER.test(folder)) return "test";
+  if (TOP_LIBRARY_FOLDER.test(folder)) return "vendored";
   if (TOP_OUTPUT_FOLDER.test(folder)) return "generated";
   return matching(FOLDER_NAMES, nameOf(folder).toLowerCase());
 }

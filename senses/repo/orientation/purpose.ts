@@ -31,10 +31,12 @@ const LIST_OR_TABLE = /^\s*([-*+] |\d+\. |\|)/;
 
 /** A pointer or a notice, which may stand before the words that say what the project is. */
 const ASIDE =
-  /^(see|please|visit|note|notice|warning|important|update)\b|^[^.]{0,100}\b(moved to|no longer maintained)\b/i;
+  /^(see|please|visit|note|notice|warning|important|update|copyright)\b|^[^.]{0,100}\b(moved to|no longer maintained)\b/i;
 
 /** As in "Gin is a web framework". */
 const DEFINITION = /^(\S+ ){1,4}(is|are) (an?|the) /;
+/** As in "Gin - a web framework". */
+const TAGLINE = /^\S+( [-–—]|:)( \S+){3}/;
 const SECTION = /^##|^.+\n-{3,}[ \t]*$/m;
 const TITLE = /^# (.+)|^(.+)\n={3,}/m;
 const PARAGRAPH = /^[ \t]*\S.*(?:\n[ \t]*\S.*)*/gm;
@@ -80,6 +82,7 @@ function openingOf({ path, text }: CitedText): Fact | undefined {
   const isTitled = (text: string): boolean => title !== undefined && text.startsWith(title.value);
   const candidates = [
     ...lead.filter(({ value }) => DEFINITION.test(value) && isTitled(value)),
+    ...(title && TAGLINE.test(title.value) ? [title] : []),
     ...lead.filter(({ value }) => !ASIDE.test(value)),
     ...paragraphs.filter(({ value }) => DEFINITION.test(value)),
     ...lead,

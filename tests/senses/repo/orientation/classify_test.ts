@@ -9,6 +9,8 @@ const PATHS = {
     "src/main/java/com/example/samples/App.java",
     "src/latest.js",
     "Contest.kt",
+    "deps/requirements.txt",
+    "src/deps/graph/a.ts",
   ],
   test: [
     "tests/a.py",
@@ -21,7 +23,7 @@ const PATHS = {
   fixture: ["tests/fixtures/a.js", "pkg/testdata/a.go", "src/__snapshots__/a.snap"],
   example: ["examples/a/main.rs", "playground/a.js", ".env.example"],
   docs: ["docs/conf.py", "README.md", "LICENSE"],
-  vendored: ["vendor/a/a_test.go", "third_party/z.c", "gradlew"],
+  vendored: ["vendor/a/a_test.go", "third_party/z.c", "gradlew", "deps/zlib/z.c"],
   generated: ["dist/a.js", "build/a.js", "a.min.js", "api/a.pb.go", "package-lock.json"],
 };
 

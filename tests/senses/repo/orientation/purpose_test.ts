@@ -31,6 +31,12 @@ const READMES = [
     "",
     "Kettle is a tea maker.",
   ]],
+  ["README.md", "Kettle - a maker of tea", 1, [
+    "# Kettle - a maker of tea",
+    "Copyright the Kettle authors.",
+    "",
+    "Come and help us.",
+  ]],
   ["README.md", "Kettle", 1, ["# Kettle", "## Use", "```", "run this command now", "```"]],
   ["README.md", "Kettle is a tea maker.", 6, [
     "# Kettle",
