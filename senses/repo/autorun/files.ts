@@ -35,7 +35,7 @@ export class Files {
       const kind = this.#folder.kindOf(head);
       if (kind === undefined) return undefined;
       if (kind !== "link") continue;
-      if (linksLeft === 0) throw new Unreadable("it is a link that leads round in a loop");
+      if (linksLeft === 0) throw new Unreadable(`its links loop, or pass the limit of ${MAX_LINKS} in a row`);
       const target = this.#folder.linkTarget(head);
       const inside = target.startsWith(`${this.#folder.root}/`)
         ? joinInside("", target.slice(this.#folder.root.length + 1))

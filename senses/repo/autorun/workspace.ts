@@ -46,9 +46,9 @@ export class Workspace {
     let waiting = repo.tree.entries.filter(({ name, path, kind }) =>
       kind === "file" && (MANIFEST.test(name) || path === "lerna.json")
     );
-    // A folder that is taken in can take in others.
+    // A folder that is taken in can take in others. The round after a chain's last folder finds that it has ended.
     for (let round = 0; waiting.length > 0; round++) {
-      workspace.#takesAll ||= round > MAX_CHAIN;
+      workspace.#takesAll ||= round > MAX_CHAIN + 1;
       const { live = [], inert = [] } = Object.groupBy(
         waiting,
         ({ folder }) =>

@@ -1,6 +1,8 @@
 import { posix } from "path";
 import { type Assertion, portSubject } from "../../../contract/assertion.ts";
+import type { Gap } from "../../../contract/sighting.ts";
 import { asList, asRecord, asText, asTexts, dig, type Document } from "../../shared/formats/document.ts";
+import { someOf } from "../../shared/some_of.ts";
 import type { Repo } from "../repo.ts";
 import { exposureOf, port } from "./reader.ts";
 
@@ -23,6 +25,8 @@ interface Mapping {
   outer: number;
   address?: string;
   at: string;
+  /** Whether it is of a range that is wider than the limit. */
+  isCut: boolean;
 }
 
 /** One file's settings for a service. */
@@ -77,6 +81,13 @@ export function publishedBy({ service, lockedAt, ports }: Container): Assertion[
   ]);
 }
 
+/** Names the ranges of which only the first ports are asserted. */
+export function rangeGaps(containers: readonly Container[]): Gap[] {
+  const places = new Set(containers.flatMap(({ ports }) => ports).filter(({ isCut }) => isCut).map(({ at }) => at));
+  const detail = `Only the first ${WIDEST_RANGE} ports of a published range are compared: see ${someOf([...places])}.`;
+  return places.size > 0 ? [{ detail, blocking: false }] : [];
+}
+
 function containerOf(own: Layer, base: Layer): Container {
   const setting = (key: string): Layer => key in own.settings ? own : base;
   const image = withDefaults(asText(setting("image").settings.image) ?? "").split("/").at(-1)!.split(/[:@]/)[0];
@@ -116,12 +127,13 @@ function mappingsOf(entry: unknown, at: string): Mapping[] {
     : String(entry);
   const [, address, first, last = first, inner] =
     /^(?:([^$]+):)?(\d+)(?:-(\d+))?:([^:/]+)(?:\/tcp)?$/.exec(withDefaults(short)) ?? [];
-  const length = Math.min(Number(last) - Number(first) + 1, WIDEST_RANGE);
-  return Array.from({ length }, (_, step) => ({
+  const width = Number(last) - Number(first) + 1;
+  return Array.from({ length: Math.min(width, WIDEST_RANGE) }, (_, step) => ({
     inner: portSubject(parseInt(inner) + step),
     outer: Number(first) + step,
     address,
     at,
+    isCut: width > WIDEST_RANGE,
   }));
 }
 

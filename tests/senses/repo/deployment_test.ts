@@ -167,3 +167,10 @@ Deno.test("includes that multiply are a gap", async () => {
   const files = Array.from({ length: 30 }, (_, level) => [`${level}.conf`, `include ${level + 1}.conf;`.repeat(9)]);
   match((await seenIn(Object.fromEntries(files))).gaps[0].detail, /includes pass the limit/);
 });
+
+Deno.test("a range of 20 ports is asserted whole, and a wider one is a gap", async () => {
+  const range = (last) => seenIn({ "compose.yaml": `services: {a: {ports: ["8001-${last}:8001-${last}"]}}` });
+  const [within, past] = await Promise.all([8020, 8021].map(range));
+  deepEqual([within.assertions.length, within.gaps, past.assertions.length], [20, [], 20]);
+  match(past.gaps[0].detail, /first 20 ports.*compose.yaml:1/);
+});

@@ -50,6 +50,20 @@ Deno.test("a hook among test data is high only if something would really run it"
   ) equal(await levelWith(files), "high", JSON.stringify(files));
 });
 
+Deno.test("test data stays test data up to 1,000 globs and a chain of 20 local dependencies", async () => {
+  const times = (length, item) => Array.from({ length }, (_, n) => item(n + 1));
+  const link = (to) => ({ dependencies: { a: `file:${to}` } });
+  const globs = (n) => ({ "package.json": { workspaces: times(n, (k) => `g${k}`) } });
+  const chain = (n) => ({
+    "package.json": link("tests/1"),
+    ...Object.fromEntries(times(n, (k) => [`tests/${k}/package.json`, k < n ? link(`../${k + 1}`) : {}])),
+  });
+  const levels = [globs(1000), globs(1001), chain(20), chain(21)].map(async (files) =>
+    (await lookAtFiles({ "tests/fixtures/a/package.json": HARMFUL, ...files })).items[0].level
+  );
+  deepEqual(await Promise.all(levels), ["medium", "high", "medium", "high"]);
+});
+
 Deno.test("many routine hooks are folded, and cannot hide a harmful one", async () => {
   const routine = Array.from({ length: 80 }, (_, n) => [`p${n}/package.json`, { scripts: { prepare: "tsc" } }]);
   const { findings, items, total } = await lookAtFiles({ ...Object.fromEntries(routine), "z/z/package.json": HARMFUL });
@@ -84,7 +98,7 @@ Deno.test("a pipe, a loop or a link out, where something would run, leaves no ve
   Deno.symlinkSync(".envrc", folder.path(".envrc"));
   new Deno.Command("mkfifo", { args: [folder.path(".mcp.json")] }).outputSync();
   deepEqual((await lookAt(folder)).blocking.toSorted(), [
-    "“.envrc” was not read: it is a link that leads round in a loop.",
+    "“.envrc” was not read: its links loop, or pass the limit of 40 in a row.",
     "“.mcp.json” was not read: it is a pipe, socket or device.",
     "“a.js” was not read: it is a link that leads out of the folder.",
   ]);
