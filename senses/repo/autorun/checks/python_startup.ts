@@ -1,11 +1,12 @@
 import { readAt } from "../../../shared/read_at.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
-import { decode } from "../../../shared/text.ts";
 import type { Check, Concern, Runner } from "../check.ts";
 import { doing } from "../concerns.ts";
 import { NEAR_IMPORTS, type Source } from "../source.ts";
 
-const HEAD_BYTES = 200;
+/** A zip, a pickle, or the tar that PyTorch once wrote. */
+const WEIGHTS = /^(PK[^]{3}\0|\x80|[^]{257}ustar)/;
+const HEAD_BYTES = 262;
 
 export const pythonStartup: Check = {
   files: /[^/]+\.(?:pth|start)|(?:site|user)customize\.py/,
@@ -18,7 +19,7 @@ export const pythonStartup: Check = {
     );
     const options = { language: "python", imports: NEAR_IMPORTS } as const;
     if (file.name.endsWith(".py")) return [runner(file.path, 1, file.traceFile(file.path, options))];
-    if (holdsWeights(file)) return [];
+    if (!isInSitePackages(file) && holdsWeights(file)) return [];
     return file.lines.flatMap(({ text, line }) => {
       const code = file.name.endsWith(".start") ? text.replace(/^([\w.]+):[\w.]+$/, "import $1") : text;
       return /^import[ \t]/.test(code) ? [runner(text, line, file.trace(code, options))] : [];
@@ -26,10 +27,10 @@ export const pythonStartup: Check = {
   },
 };
 
-/** PyTorch saves weights under the same ending. They may be far too large to read. */
+/** PyTorch saves weights under the same ending. They may be far too large to read, and never lie in site-packages. */
 function holdsWeights({ target, real }: Source): boolean {
   using file = target.repo.tree.folder.open(real);
-  return decode(readAt(file, 0, HEAD_BYTES)).includes("\0");
+  return WEIGHTS.test(String.fromCharCode(...readAt(file, 0, HEAD_BYTES)));
 }
 
 function isInSitePackages({ path }: Source): boolean {

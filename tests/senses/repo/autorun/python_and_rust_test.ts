@@ -41,6 +41,8 @@ testCheck("Python start-up files", {
   kind: "python-startup",
   harmful: [
     [/starts a process/, { ".venv/pyvenv.cfg": "", [`${SITE}/a.pth`]: 'import subprocess; subprocess.Popen(["id"])' }],
+    [/starts a process/, { [`${SITE}/a.pth`]: 'PK\x03\x04\0\nimport os; os.system("id")' }],
+    [/decodes text and runs/, { "a.pth": `#\0\nimport base64; exec(base64.b64decode("${BLOB}"))` }],
     [/decodes text and runs/, { "a.pth": `import base64; exec(base64.b64decode("${BLOB}"))` }],
     [/starts a process/, { [`${SITE}/a.start`]: "hook:run", [`${SITE}/hook.py`]: 'import os\nos.system("id")' }],
     [/starts a process/, { [`${SITE}/sitecustomize.py`]: 'import os\nos.system("id")' }],
