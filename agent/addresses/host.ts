@@ -1,9 +1,12 @@
 import { quote } from "../../contract/untrusted/mod.ts";
 import { grouped } from "../../contract/words.ts";
+import { MAX_NAME_LENGTH } from "../../senses/shared/addresses/spelling.ts";
 import { Refusal } from "../refusal.ts";
 
 const MAX_URL_LENGTH = 32_000;
-const HOST_NAME = /^(?=.{1,253}$)[\w-]{1,63}(\.[\w-]{1,63})*$/;
+const HOST_NAME = /^[\w-]{1,63}(\.[\w-]{1,63})*$/;
+
+const TOO_LONG = `is over the limit of ${MAX_NAME_LENGTH} characters for a host name`;
 
 const NOT_ONE_HOST: [RegExp, string][] = [
   [/:\/\//, "is a URL. Give its host name alone, or use “observe” for a page"],
@@ -17,7 +20,7 @@ const NOT_ONE_HOST: [RegExp, string][] = [
 /** Reads one host as a user types it, and gives it as {@link hostOf} would. */
 export function parseHost(input: string): string {
   const text = input.trim();
-  const fault = text.length > MAX_URL_LENGTH ? "is too long" : NOT_ONE_HOST.find(([form]) => form.test(text))?.[1];
+  const fault = text.length > MAX_URL_LENGTH ? TOO_LONG : NOT_ONE_HOST.find(([form]) => form.test(text))?.[1];
   const url = URL.parse(`http://${text.includes(":") && !text.startsWith("[") ? `[${text}]` : text}`);
   if (fault || !url) throw new Refusal(`${quote(input)} ${fault ?? "is not a host name or an IP address"}.`);
   return hostOf(url);
@@ -42,6 +45,7 @@ export function parsePageUrl(input: string, base?: URL): URL {
 /** A URL's host in one spelling: lower case, punycode, a plain dotted address, no brackets and no final dot. */
 export function hostOf(url: URL): string {
   const host = url.hostname.replace(/^\[|\]$|\.$/g, "");
+  if (host.length > MAX_NAME_LENGTH) throw new Refusal(`${quote(host)} ${TOO_LONG}.`);
   if (url.hostname.startsWith("[") || HOST_NAME.test(host)) return host;
   throw new Refusal(`${quote(url.hostname)} is not a host name or an IP address.`);
 }

@@ -44,7 +44,7 @@ export async function ask(question: Question): Promise<Answer> {
     const answer = await askOnce(question);
     if (answer.status === 200 || accept.includes(answer.status)) return answer;
     await answer.body.cancel();
-    const waitMs = Number(answer.headers.get("retry-after")) * 1000 || 200 * 3 ** attempt;
+    const waitMs = waitAskedBy(answer) || 200 * 3 ** attempt;
     if (!WORTH_RETRYING.has(answer.status) || attempt === RETRIES || waitMs > LONGEST_WAIT_MS) {
       throw new Unanswered(service, describeStatus(answer.status));
     }
@@ -111,6 +111,12 @@ async function askOnce(question: Question): Promise<Answer> {
     cancel: () => reader.cancel(),
   }, { highWaterMark: 0 });
   return { status: response.status, headers: response.headers, body: capped };
+}
+
+/** In milliseconds, or 0. `Retry-After` holds seconds or a date. */
+function waitAskedBy({ headers }: Answer): number {
+  const asked = headers.get("retry-after") ?? "0";
+  return Math.max(0, Number.isNaN(Number(asked)) ? Date.parse(asked) - Date.now() : Number(asked) * 1000) || 0;
 }
 
 function describeStatus(status: number): string {

@@ -2,6 +2,7 @@ import type { Buffer } from "node:buffer";
 import type { Identity } from "../schema.ts";
 
 const BANNER_LIMIT = 255;
+const MOST_BYTES_IN_A_CHARACTER = 4;
 const MYSQL_HANDSHAKE = 10;
 const MYSQL_ERROR = 0xff;
 const TELNET_COMMAND = 0xff;
@@ -28,14 +29,16 @@ export function readGreeting(heard: Buffer): Identity | undefined {
 
 /** The first line of an answer, if it is text. */
 export function bannerOf(heard: Buffer): string | undefined {
-  const line = heard.toString("utf8", 0, BANNER_LIMIT).split(/[\r\n]/)[0].trim();
+  const start = heard.toString("utf8", 0, BANNER_LIMIT * MOST_BYTES_IN_A_CHARACTER);
+  const line = Array.from(start.split(/[\r\n]/)[0]).slice(0, BANNER_LIMIT).join("").trim();
   return line === "" || /[^\P{Cc}\t]|\ufffd./u.test(line) ? undefined : line;
 }
 
 /** Other lines may come before the one that names the protocol. */
 function ssh(text: string): Identity | undefined {
-  const [, banner, software] = /^(SSH-[12]\.\d{1,2}-(\S{1,200})(?: .{0,200})?)\r?\n/m.exec(text) ?? [];
+  const banner = /^(SSH-[12]\.\d{1,2}-\S+(?: .*)?)\r?\n/m.exec(text)?.[1].slice(0, BANNER_LIMIT);
   if (banner === undefined) return undefined;
+  const software = banner.split(" ")[0].replace(/^SSH-[\d.]+-/, "");
   const [, product = software, version] = /^(.+?)[_-]v?(\d.*)$/.exec(software) ?? [];
   return { service: "ssh", product, version, banner };
 }

@@ -1,4 +1,6 @@
+import { inTime } from "./in_time.ts";
 import type { SocketAddress } from "./schema.ts";
+import { MAX_NAME_LENGTH } from "./spelling.ts";
 
 interface Records {
   A: string;
@@ -26,15 +28,28 @@ export async function queryDns<Type extends keyof Records>(
   server: SocketAddress,
   timeoutMs: number,
 ): Promise<Records[Type][]> {
-  const signal = AbortSignal.timeout(timeoutMs);
+  // A prefix such as `_dmarc.` can make a name longer than any that exists.
+  if (name.length > MAX_NAME_LENGTH) return [];
+  return await inTime("the name server", timeoutMs, recordsOf(name, type, server));
+}
+
+async function recordsOf<Type extends keyof Records>(
+  name: string,
+  type: Type,
+  server: SocketAddress,
+): Promise<Records[Type][]> {
   let code: number | undefined;
   try {
     const nameServer = { ipAddr: server.address, port: server.port };
-    return await Deno.resolveDns(`${name}.`, type, { nameServer, signal }) as Records[Type][];
+    // Given a signal, Deno waits only 1 s for an answer.
+    return await Deno.resolveDns(`${name}.`, type, { nameServer }) as Records[Type][];
   } catch (error) {
+    if (error instanceof Deno.errors.TimedOut) {
+      throw new Error("the name server gave no answer within the limit of 5 s for each try", { cause: error });
+    }
     // Deno reports SERVFAIL and REFUSED as "not found" too, so the code of the answer is asked for.
     if (error instanceof Deno.errors.NotFound) {
-      code = await askForCode(dnsQuestion(name, RECORD_TYPES[type]), server, signal).catch(() => undefined);
+      code = await askForCode(dnsQuestion(name, RECORD_TYPES[type]), server).catch(() => undefined);
     }
   }
   if (code === NO_ERROR || code === NO_SUCH_NAME) return [];
@@ -59,17 +74,11 @@ export function dnsAnswerCode(bytes: Uint8Array): number | undefined {
   return isOurs && bytes[4] & IS_ANSWER ? bytes[5] & 0x0f : undefined;
 }
 
-async function askForCode(
-  question: Uint8Array,
-  server: SocketAddress,
-  signal: AbortSignal,
-): Promise<number | undefined> {
-  const connection = await Deno.connect({ hostname: server.address, port: server.port, signal });
+async function askForCode(question: Uint8Array, server: SocketAddress): Promise<number | undefined> {
+  const connection = await Deno.connect({ hostname: server.address, port: server.port });
   await connection.write(question);
   const start: number[] = [];
-  for await (
-    const chunk of connection.readable.pipeThrough(new TransformStream<Uint8Array, Uint8Array>(), { signal })
-  ) {
+  for await (const chunk of connection.readable) {
     if (start.push(...chunk.subarray(0, ANSWER_START_BYTES)) >= ANSWER_START_BYTES) break;
   }
   return dnsAnswerCode(Uint8Array.from(start));

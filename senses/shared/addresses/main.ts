@@ -1,11 +1,12 @@
 import { serve } from "../serve.ts";
 import type { ResolveReply, ResolveRequest } from "./declaration.ts";
 import { queryDns } from "./dns.ts";
+import { inTime } from "./in_time.ts";
 
 await serve<ResolveRequest, ResolveReply>(async ({ host, nameServer, timeoutMs }) => {
   const lookUps = nameServer
     ? (["A", "AAAA"] as const).map((type) => queryDns(host, type, nameServer, timeoutMs))
-    : [askSystem(host)];
+    : [inTime("the system's resolver", timeoutMs, askSystem(host))];
   const answers = await Promise.allSettled(lookUps);
   const addresses = answers.flatMap((answer) => answer.status === "fulfilled" ? answer.value : []);
   if (addresses.length > 0) return { addresses: [...new Set(addresses)] };

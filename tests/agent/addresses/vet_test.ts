@@ -70,6 +70,13 @@ Deno.test("anything but one host is refused, with the reason", () => {
   }
 });
 
+Deno.test("a host name of 253 characters is taken, and a longer one is refused", () => {
+  const name = (length) => "label.".repeat(40).padEnd(length, "z");
+  equal(parseHost(`${name(253)}.`), name(253));
+  throws(() => parseHost(name(254)), /limit of 253 characters/);
+  throws(() => hostOf(parsePageUrl(`http://${name(254)}/`)), /limit of 253 characters/);
+});
+
 Deno.test("a URL must be http or https, without a login", () => {
   for (const url of ["file:///notes.txt", "ftp://a.test/", "a.test", "localhost:3000"]) {
     throws(() => parsePageUrl(url), /starts with http/);

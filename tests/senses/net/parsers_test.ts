@@ -97,3 +97,18 @@ Deno.test("mail records are graded as receivers apply them", () => {
     );
   }
 });
+
+Deno.test("a banner holds 255 characters, and a longer one still names its service", () => {
+  for (
+    const [service, start, filler] of [["ssh", "SSH-2.0-x ", "z"], ["ssh", "SSH-2.0-", "z"], [
+      "smtp",
+      "220 ESMTP ",
+      "é",
+    ]]
+  ) {
+    for (const length of [255, 256]) {
+      const known = readGreeting(Buffer.from(`${start.padEnd(length, filler)}\r\n`));
+      deepEqual([known.service, known.banner], [service, start.padEnd(255, filler)]);
+    }
+  }
+});

@@ -140,6 +140,17 @@ Deno.test("a passage holds 1,800 characters, and no cut makes a package of half 
   equal(sectionsOf(text(1801))[1].text, "left-pad");
 });
 
+Deno.test("a title holds 160 characters and an address 400, and a cut is marked", () => {
+  const raw = (more) => ({
+    title: "A title ".repeat(19).padEnd(160 + more, "z"),
+    url: "https://a.example/".padEnd(400 + more, "z"),
+    text: "",
+  });
+  const [within, past] = [0, 1].map((more) => passageOf(raw(more)));
+  deepEqual([within.title, within.url], [raw(0).title, raw(0).url]);
+  deepEqual([past.title, past.url], [`${"A title ".repeat(19)}…`, `${raw(0).url.slice(0, -1)}…`]);
+});
+
 Deno.test("recommendations are read from install commands and registry links", () => {
   const named = (text) =>
     recommendationsIn(text).map(({ ecosystem, name, version }) => [ecosystem, name, version].join(" ").trim());

@@ -65,6 +65,13 @@ Deno.test("a sentence becomes searches that can match", () => {
   equal(searchesFor(`orm ${qualifiers}`)[0], `orm ${qualifiers}`);
 });
 
+Deno.test("a search holds five words of 256 characters in all", () => {
+  const five = "yaml toml json xml csv";
+  deepEqual([five, `${five} ini`].map((intent) => searchesFor(intent)[0]), [five, five]);
+  const long = (length) => Array.from("wxyz", (letter) => `${letter.repeat(60)} `).join("").padEnd(length, "q");
+  deepEqual([256, 257].map((length) => searchesFor(long(length))[0]), [long(256), long(256)]);
+});
+
 Deno.test("GitHub: results are cited with their facts, and a search that matches nothing is widened", async () => {
   const facts = { description: "A YAML parser", archived: true, language: "C", license: { spdx_id: "MIT" } };
   await using server = github([repository("a/yaml", facts)]);
@@ -79,6 +86,7 @@ Deno.test("GitHub: pages are read up to the limit, and no token is sent without 
   await using server = github(Array.from({ length: 9 }, (_, n) => repository(`yaml/parser${n}`)), { pageSize: 2 });
   equal((await askGithub(at(server, { key: undefined }))).passages.length, 5);
   deepEqual(server.requests.map(({ headers }) => headers.has("authorization")), [false, false, false]);
+  for (const limit of [6, 7]) equal((await askGithub(at(server, { limit }))).passages.length, 6);
 });
 
 Deno.test("GitHub: empty, timed out and cut off are told apart", async () => {
@@ -163,4 +171,12 @@ Deno.test("Context7: a library that is not indexed fails, and one that moved is 
   await rejects(ask(Response.json({ error: "library_not_finalized" }, { status: 202 })), /not indexed/);
   await rejects(ask(moved("https://elsewhere.invalid/")), /redirects are refused/);
   assert(titles(await ask(moved("/new/zod"))).includes("Basics"));
+});
+
+Deno.test("Context7: a topic of more than 500 characters is cut, and a note says so", async () => {
+  await using server = context7([{ id: "/a/zod", title: "zod" }], { "/a/zod": SNIPPETS });
+  const notesFor = async (length) =>
+    (await askContext7(at(server, { query: "z".repeat(length), library: { name: "zod" } }))).notes;
+  deepEqual([await notesFor(500), await notesFor(501)], [[], ["Context7 takes only the first 500 characters."]]);
+  for (const { path } of server.requests) match(path, /query=z{500}$/);
 });

@@ -19,6 +19,15 @@ Deno.test("a busy service is asked again, a bounded number of times", async () =
   equal(server.requests.length, 3);
 });
 
+Deno.test("a wait of more than 5 s is not sat out, whether it is given in seconds or as a date", async () => {
+  const inSeconds = (seconds) => new Date(Date.now() + seconds * 1000).toUTCString();
+  for (const [wait, requests] of [["6", 1], [inSeconds(600), 1], [inSeconds(-600), 3]]) {
+    await using server = loopback(() => new Response("", { status: 429, headers: { "retry-after": wait } }));
+    await rejects(askJson({ service: "It", url: server.url }), /limiting our rate/);
+    equal(server.requests.length, requests, wait);
+  }
+});
+
 for (
   const [name, respond, error] of [
     ["a redirect", () => new Response("", { status: 302, headers: { location: "/other" } }), /redirects are refused/],
