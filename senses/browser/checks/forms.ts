@@ -16,14 +16,16 @@ export function checkForms(page: Page): PageForm[] {
   if (url.protocol === "http:" && page.all("input").some(isPassword)) {
     report(page, SERIOUS[scope], "The page asks for a password over plain http.");
   }
-  const sentByGet = new Set<string>();
+  const sentByGet = new Set<URL>();
   for (const [form, own] of controls) {
     if (!form || !own.some(isPassword)) continue;
     const action = page.resolve(attribute(form, "action"));
     checkTargets(page, action ?? url, own);
-    if (putsPasswordInUrl(form, action, own)) sentByGet.add((action ?? url).href);
+    if (putsPasswordInUrl(form, action, own)) sentByGet.add(action ?? url);
   }
-  for (const href of sentByGet) report(page, "medium", `A form puts a password into the URL ${quote(href)}, by GET.`);
+  for (const { href } of sentByGet) {
+    report(page, "medium", `A form puts a password into the URL ${quote(href)}, by GET.`);
+  }
   return page.all("form").slice(0, MAX_LISTED).map((form) => describe(page, form, controls.get(form) ?? []));
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import pLimit from "p-limit";
 import { packageSubject } from "../../../contract/assertion.ts";
 import { distinct } from "../../../contract/distinct.ts";
@@ -18,11 +19,12 @@ const MAX_SCRIPT_BYTES = 32_000_000;
 /** As much as can be searched well within the usual time for a look. */
 const MAX_BYTES_IN_ALL = 256_000_000;
 const SCRIPTS_AT_ONCE = 4;
+const LONGEST_KEY = 16_000;
 
 /** Reads the scripts of the page's own origin for secrets and banners, and gives the libraries that the page loads. */
 export async function checkScripts(resources: Resource[], visit: Visit): Promise<PageLibrary[]> {
   const scripts = resources.filter(({ role }) => role === "script");
-  const urls = distinct(scripts.map(({ url }) => url), String);
+  const urls = distinct(scripts.map(({ url }) => url), ({ href }) => shortKey(href));
   const own = urls.filter((url) => visit.owns(url));
   const read = await searchScripts(own.slice(0, MAX_SCRIPTS), visit);
   if (read.length < own.length) {
@@ -34,7 +36,10 @@ export async function checkScripts(resources: Resource[], visit: Visit): Promise
 
   // What a file says of itself outranks its name.
   const found = [...read.flatMap(({ banners }) => banners), ...urls.flatMap(librariesInUrl)];
-  const all = Array.from(Map.groupBy(found, ({ name, url }) => `${name} ${url}`).values(), ([first]) => first);
+  const all = Array.from(
+    Map.groupBy(found, ({ name, url }) => shortKey(`${name} ${url}`)).values(),
+    ([first]) => first,
+  );
   const libraries = all.slice(0, MAX_LISTED);
   if (all.length > MAX_LISTED) {
     visit.missed(`The list leaves out ${count(all.length - MAX_LISTED, "more library", "more libraries")}.`);
@@ -43,6 +48,11 @@ export async function checkScripts(resources: Resource[], visit: Visit): Promise
     visit.seen.assertions.push({ subject: packageSubject("npm", name), property: "version", value: version, at: url });
   }
   return libraries;
+}
+
+/** V8 hashes a longer text by its length alone, so a map of thousands would take time by their square. */
+function shortKey(text: string): string {
+  return text.length <= LONGEST_KEY ? text : createHash("sha256").update(text).digest("hex");
 }
 
 /** Starts on no further script once the limit of bytes is passed. */

@@ -91,5 +91,8 @@ export class Page {
 
 /** Each text once, and no more than a report lists. */
 export function listed(texts: Iterable<string>): string[] {
-  return [...new Set(texts)].slice(0, MAX_LISTED);
+  const some = new Set<string>();
+  // It stops early, since a set of thousands of long addresses takes time by their square.
+  for (const text of texts) if (some.add(text).size === MAX_LISTED) break;
+  return [...some];
 }

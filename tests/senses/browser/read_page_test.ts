@@ -278,6 +278,12 @@ Deno.test("libraries past 100, and findings past 20 of a kind, are counted", asy
   deepEqual(await left(101), ["1 more library", "81 more findings"]);
 });
 
+Deno.test("long addresses are told apart by their last character, and each counts once", async () => {
+  const base = `<base href="${"https://cdn.test/npm/lib@1.0.0/".padEnd(17_000, "z")}/">`;
+  const { libraries } = await read(base + ["a", "b", "a"].map((name) => `<script src=${name}></script>`).join(""));
+  deepEqual(libraries.map(({ url }) => url.at(-1)), ["a", "b"]);
+});
+
 Deno.test("a well-known file counts by its content, so a catch-all site raises no alarm", async () => {
   const exposed = async (answer) => {
     await using server = loopback(({ url }) => new Response(answer(new URL(url).pathname)));
