@@ -1,8 +1,9 @@
 import { join } from "path";
 import { labelOf, type Release } from "../../contract/ecosystem.ts";
+import { grouped } from "../../contract/words.ts";
 import { type Unpacked, unpackSense } from "../../senses/archive/declaration.ts";
 import { type Download, fetchSense } from "../../senses/packages/download/declaration.ts";
-import type { Archive } from "../../senses/packages/registries/schema.ts";
+import { type Archive, type Digest, MAX_ADDRESS_LENGTH } from "../../senses/packages/registries/schema.ts";
 import { Refusal } from "../refusal.ts";
 import type { Steps } from "../sandbox/steps.ts";
 import { throwaway } from "../throwaway.ts";
@@ -58,8 +59,7 @@ async function download(orders: readonly Order[], folder: string, steps: Steps):
     const downloads: Download[] = [];
     for (const [file, url] of pending) {
       const order = orders[Number(file)];
-      const [label, { digest }] = [labelOf(order), order.archive];
-      if (!digest) throw new Refusal(`The registry gives no hash for ${label}, so its archive cannot be verified.`);
+      const [label, digest] = [labelOf(order), digestOfFetchable(order)];
       downloads.push({ file, label, digest, ...await addresses.vet(url, registryOf(order), label) });
     }
     const reply = await steps.run(fetchSense, { folder, downloads, savedBytes }, STEP_MS);
@@ -68,4 +68,14 @@ async function download(orders: readonly Order[], folder: string, steps: Steps):
     pending = new Map(reply.redirects.filter(({ file }) => pending.has(file)).map(({ file, url }) => [file, url]));
   }
   return orders.filter((_, index) => wrong.has(String(index)));
+}
+
+function digestOfFetchable(order: Order): Digest {
+  const [label, { url, digest }] = [labelOf(order), order.archive];
+  if (url.length > MAX_ADDRESS_LENGTH) {
+    const limit = `${grouped(MAX_ADDRESS_LENGTH)} characters`;
+    throw new Refusal(`The archive of ${label} was not fetched: its address is over the limit of ${limit}.`);
+  }
+  if (!digest) throw new Refusal(`The registry gives no hash for ${label}, so its archive cannot be verified.`);
+  return digest;
 }

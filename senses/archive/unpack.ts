@@ -64,7 +64,9 @@ async function unpack(parcel: Parcel, result: Unpacked): Promise<void> {
     if (++entries > MAX_ENTRIES) throw new OverLimit(`it has more than the limit of ${grouped(MAX_ENTRIES)} entries`);
     requireRoom(result.bytes - before + entry.size);
     const path = vettedPath(entry, parcel);
-    if (entry.kind === "link" && ++links <= MOST_LINKS_NAMED) result.findings.push(linkFinding(path, parcel));
+    if (entry.kind === "link" && ++links <= MOST_LINKS_NAMED + 1) {
+      result.findings.push(linkFinding(path, links, parcel));
+    }
     if (entry.kind === "file" && path !== "") {
       await save(entry, join(parcel.folder, path), count);
       result.files++;
@@ -97,8 +99,10 @@ function leadsOut(target: string, { kind }: Parcel): boolean {
   return isAbsolute(target) || parts[0] === ".." || (kind !== "wheel" && parts.length < 2);
 }
 
-function linkFinding(path: string, { label }: Parcel): Finding {
-  const detail = `The archive holds the link ${quote(path)}, which was not unpacked.`;
+function linkFinding(path: string, place: number, { label }: Parcel): Finding {
+  const detail = place <= MOST_LINKS_NAMED
+    ? `The archive holds the link ${quote(path)}, which was not unpacked.`
+    : `The archive holds more links than the limit of ${MOST_LINKS_NAMED} that are named. None was unpacked.`;
   return finding("archive-link", { level: "low", detail, at: label });
 }
 

@@ -14,7 +14,8 @@ import { REGISTRIES } from "./table.ts";
 const PACKAGES_AT_ONCE = 8;
 const PACKAGES_PER_REPORT = 25;
 const MAX_NAME_LENGTH = 300;
-const VERSION_FORM = /^[\w.+!-]{1,256}$/;
+const MAX_VERSION_LENGTH = 256;
+const VERSION_FORM = /^[\w.+!-]+$/;
 const TAG_FORM = /^\w[\w.-]{0,100}$/;
 
 /** Runs `look` for each query of a request, a few at a time, with a reader for that query's registry. */
@@ -57,7 +58,7 @@ export class Reader {
   }
 
   isVersion(text: string): boolean {
-    return VERSION_FORM.test(text) && this.ordering.isVersion(text);
+    return isListable(text) && this.ordering.isVersion(text);
   }
 
   /** Lists a package, and takes what `choose` takes of it. The cache is never the reason why there is no such version. */
@@ -81,6 +82,8 @@ export class Reader {
   /** Takes a whole version as a pin, as a person means it, even where a manifest would mean a range by it. */
   async resolve(listing: Listing, wanted: string): Promise<Listed | undefined> {
     const { ordering, registry, service } = this;
+    const named = Object.hasOwn(listing.tags ?? {}, wanted) ? listing.tags![wanted] : wanted;
+    if (isOverlong(named)) throw new Error(overLimit(listing));
     const byTag = tagged(listing, wanted, ordering);
     if (byTag || wanted === "latest") return byTag;
     const isPin = ordering.isVersion(wanted) || listing.versions.some(({ version }) => version === wanted);
@@ -113,8 +116,25 @@ export class Reader {
     const listing = await this.registry.list(name, this.service);
     if (!listing) return undefined;
     if (!this.isName(listing.name)) throw this.service.nonsense("name for the package");
-    const versions = listing.versions.filter(({ version }) => VERSION_FORM.test(version));
-    if (versions.length === 0 && listing.versions.length > 0) throw this.service.nonsense("list of versions");
-    return { ...listing, versions: versions.sort((a, b) => this.ordering.compare(a.version, b.version)) };
+    const versions = listing.versions.filter(({ version }) => isListable(version))
+      .sort((a, b) => this.ordering.compare(a.version, b.version));
+    const hasOverlong = listing.versions.some(({ version }) => isOverlong(version));
+    if (versions.length === 0 && listing.versions.length > 0) {
+      throw hasOverlong ? new Error(overLimit(listing)) : this.service.nonsense("list of versions");
+    }
+    if (!hasOverlong) return { ...listing, versions };
+    return { ...listing, versions, caveats: [...listing.caveats ?? [], `${overLimit(listing)}, and was left out.`] };
   }
+}
+
+function isListable(version: string): boolean {
+  return version.length <= MAX_VERSION_LENGTH && VERSION_FORM.test(version);
+}
+
+function isOverlong(version: string): boolean {
+  return version.length > MAX_VERSION_LENGTH && VERSION_FORM.test(version);
+}
+
+function overLimit({ name }: Listing): string {
+  return `A version of ${quote(name)} is over the limit of ${MAX_VERSION_LENGTH} characters`;
 }

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { type Ecosystem, ECOSYSTEMS } from "../../../contract/ecosystem.ts";
 
+/** The longest address of an archive that is fetched. */
+export const MAX_ADDRESS_LENGTH = 4000;
+
 /** A hash that a registry publishes for an archive. */
 export interface Digest {
   /** Which hash it is. */
@@ -77,7 +80,7 @@ export const digestSchema: z.ZodType<Digest> = z.object({
 });
 
 const archiveSchema: z.ZodType<Archive> = z.object({
-  url: z.string().max(4000),
+  url: z.string().max(MAX_ADDRESS_LENGTH + 1),
   kind: z.enum(["tarball", "wheel", "sdist"]),
   digest: digestSchema.optional(),
 });

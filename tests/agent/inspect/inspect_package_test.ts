@@ -55,6 +55,32 @@ Deno.test("a redirect is followed within the registry, and vetted beyond it", as
   match(away.json.error, /outside the registry/);
 });
 
+Deno.test("a download may be redirected 3 times, and not 4", async () => {
+  await using registry = archiveRegistry();
+  const [three, four] = await Promise.all([3, 4].map(async (hops) => {
+    const path = new URL((await registry.publish({ name: `hops${hops}` })).tarball).pathname;
+    const stop = (hop) => "/on".repeat(hop) + path;
+    registry.routes.set(stop(hops), registry.routes.get(path));
+    for (let hop = 0; hop < hops; hop++) {
+      registry.routes.set(stop(hop), () => Response.redirect(registry.url + stop(hop + 1)));
+    }
+    return inspect(registry, `hops${hops}`, "--json");
+  }));
+  deepEqual([three.code, four.code], [0, 2]);
+  match(four.json.error, /redirected more than 3 times/);
+});
+
+Deno.test("an archive's address may have 4,000 characters, and a longer one is refused by that limit", async () => {
+  await using registry = archiveRegistry();
+  const [fits, ...longer] = await Promise.all([4000, 4001, 9000].map(async (length) => {
+    const dist = await registry.publish({ name: `at${length}` });
+    dist.tarball = `${dist.tarball}?`.padEnd(length, "a");
+    return inspect(registry, `at${length}`, "--json");
+  }));
+  equal(fits.code, 0);
+  for (const { json } of longer) match(json.error, /address is over the limit of 4,000 characters/);
+});
+
 Deno.test("only the registry's origin gets the token, and no inner address is granted", async () => {
   const registry = { url: "https://registry.example/npm", authorization: "Bearer mine" };
   const resolved = { "cdn.example": "93.184.215.14" };

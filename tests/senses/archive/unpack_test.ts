@@ -51,6 +51,17 @@ Deno.test("a link within the package is named and not made, so nothing is writte
   deepEqual([refused, findings[0].kind, paths], [undefined, "archive-link", ["in/p/l/b", "in/p/lib/a"]]);
 });
 
+Deno.test("5 links are named, and more are said to be left out", async () => {
+  const details = async (length) => {
+    const links = Array.from({ length }, (_, n) => ({ name: `package/l${n}`, type: "symlink", linkname: "a" }));
+    return (await unpack(await tarball({ a: "" }, links))).findings.map(({ detail }) => detail);
+  };
+  const [five, six, many] = [await details(5), await details(6), await details(9)];
+  match(five.at(-1), /the link “l4”/);
+  match(six.at(-1), /more links than the limit of 5/);
+  deepEqual([six.slice(0, -1), many], [five, six]);
+});
+
 /** A tarball whose one file claims a size, and is cut off after `body`. */
 async function claiming(size, body) {
   const header = gunzipSync(await tarball({ big: "" })).subarray(0, 512);

@@ -1,5 +1,7 @@
-import { deepEqual, equal, match } from "assert";
+import { deepEqual, equal, match, rejects } from "assert";
+import { Service } from "../../../../senses/shared/service.ts";
 import { npmRegistry } from "../../../support/npm_registry.ts";
+import { loopback } from "../../../support/server.ts";
 import { look } from "../look.ts";
 
 Deno.test("a name may have 300 characters, and not 301", async () => {
@@ -7,6 +9,47 @@ Deno.test("a name may have 300 characters, and not 301", async () => {
   await using server = npmRegistry({ [name]: { versions: { "1.0.0": {} } } });
   equal((await look(server, "npm", name)).version, "1.0.0");
   match((await look(server, "npm", `${name}a`)).error, /limit of 300 characters/);
+});
+
+Deno.test("a version may have 256 characters, and a longer one is neither missing nor passed over unsaid", async () => {
+  const [fits, long] = [256, 257].map((length) => "2.0.0-".padEnd(length, "a"));
+  await using server = npmRegistry({
+    fits: { versions: { "1.0.0": {}, [fits]: {} } },
+    long: { versions: { "1.0.0": {}, [long]: {} } },
+    only: { versions: { [long]: {} } },
+  });
+  for (const wanted of ["latest", fits]) equal((await look(server, "npm", "fits", wanted)).version, fits);
+  for (const [name, wanted] of [["long", "latest"], ["long", long], ["only", "*"]]) {
+    match((await look(server, "npm", name, wanted)).error, /limit of 256 characters/);
+  }
+  const { version, error, gaps } = await look(server, "npm", "long", "*");
+  deepEqual([version, error], ["1.0.0", undefined]);
+  match(gaps[0].detail, /limit of 256 characters, and was left out/);
+});
+
+Deno.test("a registry's text is whole at 4,000 characters, and cut past that", async () => {
+  const [fits, long] = [4000, 4001].map((length) => "".padEnd(length, "Words. "));
+  await using server = npmRegistry({
+    fits: { versions: { "1.0.0": { description: fits } } },
+    long: { versions: { "1.0.0": { description: long } } },
+  });
+  equal((await look(server, "npm", "fits")).facts.description, fits);
+  equal((await look(server, "npm", "long")).facts.description.slice(0, 4001), `${fits}…`);
+});
+
+Deno.test("a service is given up on after 6 failures in a row, and not after 5", async () => {
+  await using server = loopback(({ url }) => Response.json({}, { status: url.endsWith("/up") ? 200 : 500 }));
+  const service = new Service("It", server, { offline: false });
+  const fail = async (times) => {
+    while (times-- > 0) await rejects(service.json("/down"), /HTTP 500/);
+  };
+  for (const _ of [1, 2]) {
+    await fail(5);
+    deepEqual(await service.json("/up"), {});
+  }
+  await fail(6);
+  await rejects(service.json("/up"), /HTTP 500/);
+  equal(server.requests.at(-1).path, "/down");
 });
 
 Deno.test("the 1,000 nearest releases are candidates to stand in", async () => {
