@@ -68,6 +68,8 @@ export async function cloneRepository(typed: string, { offline, signal, onLog }:
     onOutput() {},
   });
   if (code !== 0) throw new Refusal(`The clone ${killed ?? `failed: ${explain(stderr)}`}.`);
+  // Git may have passed the limit since the watch last looked.
+  if (sizeOf(root) > MAX_CLONE_BYTES) throw tooLarge();
 
   const kept = undo.move();
   return { root, [Symbol.asyncDispose]: () => kept.disposeAsync() };
@@ -111,12 +113,15 @@ function explain(stderr: string): string {
 
 /** A small pack can check out to any size, so the folder itself is measured while git runs. */
 function watchSize(root: string): Disposable & { signal: AbortSignal } {
-  const tooLarge = new AbortController();
+  const stop = new AbortController();
   const timer = setInterval(() => {
-    if (sizeOf(root) <= MAX_CLONE_BYTES) return;
-    tooLarge.abort(new Refusal(`The clone grew past the limit of ${megabytes(MAX_CLONE_BYTES)}, and was stopped.`));
+    if (sizeOf(root) > MAX_CLONE_BYTES) stop.abort(tooLarge());
   }, SIZE_POLL_MS);
-  return { signal: tooLarge.signal, [Symbol.dispose]: () => clearInterval(timer) };
+  return { signal: stop.signal, [Symbol.dispose]: () => clearInterval(timer) };
+}
+
+function tooLarge(): Refusal {
+  return new Refusal(`The clone grew past the limit of ${megabytes(MAX_CLONE_BYTES)}, and was stopped.`);
 }
 
 function sizeOf(path: string): number {
