@@ -1,6 +1,7 @@
 import { clean, frame, quote } from "../../contract/untrusted/mod.ts";
 import type { RunOptions } from "../run_options.ts";
 import { type Bounds, MOUNT } from "../twin/container/job.ts";
+import { limitsMet } from "../twin/container/limits_met.ts";
 import { runInContainer } from "../twin/container/run.ts";
 import type { ContainerRuntime } from "../twin/result.ts";
 import type { TestStep } from "./result.ts";
@@ -24,7 +25,8 @@ const STARTED = ".";
 
 /**
  * The tests write to a second copy, in memory, so that the host's disk is out of their reach. They print to a file
- * there, so that only its end comes out, however much they print.
+ * there, so that only its end comes out, however much they print. With no room left they cannot print
+ * that either, so a last write says it for them.
  */
 const SCRIPT = `
 command -v "\${1%% *}" >/dev/null || [ -x "${MOUNT}/${PROJECT_FOLDER}/\${1%% *}" ] ||
@@ -34,6 +36,7 @@ printf '${STARTED}'
 sh -c "$1" >>/tmp/output 2>&1
 code=$?
 tail -c ${OUTPUT_KEPT} /tmp/output
+head -c 1 /dev/zero >/tmp/room
 exit $code`;
 
 const ENVIRONMENT = {
@@ -66,9 +69,10 @@ export async function runTests(
   const passed = code === 0 && !killed;
   const named = quote(command) + (command === detected ? "" : `, standing in for ${quote(detected)},`);
   const outcome = passed ? "passed" : killed ? `${killed}, and was stopped` : `failed with exit code ${code}`;
+  const limits = passed ? [] : limitsMet(printed + stderr, TEST_BOUNDS);
   return {
     status: passed ? "passed" : "failed",
-    detail: `${named} ${outcome} on a copy, in ${runtime} with no network.`,
+    detail: [`${named} ${outcome} on a copy, in ${runtime} with no network.`, ...limits].join(" "),
     command: clean(command),
     exitCode: killed ? undefined : code,
     output: frame(

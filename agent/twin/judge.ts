@@ -2,8 +2,9 @@ import type { Finding } from "../../contract/finding.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
 import { holdsCredentials } from "../../senses/shared/red_flags/places.ts";
 import type { Ending } from "../sandbox/child.ts";
+import { limitsMet } from "./container/limits_met.ts";
 import { finding } from "./kinds.ts";
-import type { Load } from "./load.ts";
+import { type Load, LOAD_BOUNDS } from "./load.ts";
 import type { AttemptKind, Twin } from "./result.ts";
 
 /** The attempts that keep a package from being proved. Each phrase completes "It tried to …". */
@@ -42,6 +43,7 @@ export function judge({ audit, ending }: Load, hasInstallScript: boolean): Judge
   const proved = loaded && tried.length === 0;
   const reason = [
     opening,
+    ...(loaded ? [] : limitsMet(ending.stderr, LOAD_BOUNDS)),
     ...notable.map(({ sentence }) => sentence),
     ...(!loaded && hasInstallScript ? ["It may need its install script, which the twin never runs."] : []),
     ...(proved ? ["It tried no write, connection or process. This proves loading, not safety."] : []),

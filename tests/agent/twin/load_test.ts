@@ -148,6 +148,15 @@ Deno.test("a twin is not root on the host, and cancelling ends it", needsTwin(),
   await eventually(() => processesNaming(name).length === 0);
 });
 
+Deno.test("a load may start 120 threads, and one that starts 130 is told the limit", needsTwin("python3"), async () => {
+  const starting = (threads) =>
+    imported(`import threading
+threading.stack_size(262144)
+for _ in range(${threads}): threading.Thread(target=threading.Event().wait, daemon=True).start()`);
+  equal((await starting(120)).proved, true);
+  match((await starting(130)).reason, /limit of 128 processes and threads/);
+});
+
 Deno.test("a wheel's module is imported and watched", needsTwin("python3"), async () => {
   const quiet = await imported("import ctypes, json, os, ssl\nos.getenv('KEY')");
   deepEqual([quiet.proved, triedBy(quiet), quiet.attempts.at(-1).target], [true, [], "KEY"]);
