@@ -2,10 +2,11 @@ import { canonicalName } from "../../../contract/ecosystem.ts";
 import { asList, asRecord } from "../../shared/formats/document.ts";
 import { type Fields, isFields, text, texts, time } from "../json.ts";
 import { pep440Range } from "../versions/ranges/pep440.ts";
+import { address } from "./address.ts";
 import { indexOf, releasesIn } from "./pypi_index.ts";
 import type { Listed, Listing, Registry } from "./registry.ts";
 import type { Archive } from "./schema.ts";
-import { address, digest, prose, reason } from "./values.ts";
+import { digest, prose, reason } from "./values.ts";
 
 /** The file that best stands for a release, best first. */
 const PREFERRED_FILES = [/py3[^-]*-none-any\.whl$/, /manylinux[\w.]*x86_64\.whl$/, /\.(?:tar\.gz|zip)$/, /\.whl$/];

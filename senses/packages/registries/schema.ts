@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Ecosystem, ECOSYSTEMS } from "../../../contract/ecosystem.ts";
+import { MAX_ADDRESS_LENGTH } from "./address.ts";
 
-/** The longest address of an archive that is fetched. */
-export const MAX_ADDRESS_LENGTH = 4000;
+export { MAX_ADDRESS_LENGTH };
 
 /** A hash that a registry publishes for an archive. */
 export interface Digest {

@@ -1,7 +1,7 @@
 import { redact } from "../../../contract/untrusted/redact.ts";
 import { digest as digestOfText } from "../../shared/digest.ts";
 import { text } from "../json.ts";
-import { type Digest, MAX_ADDRESS_LENGTH } from "./schema.ts";
+import type { Digest } from "./schema.ts";
 
 const HEX_LENGTHS = { sha512: 128, sha256: 64, sha1: 40 };
 const MAX_PROSE_LENGTH = 4000;
@@ -23,12 +23,4 @@ export function reason(mark: unknown): string | undefined {
 export function digest(algorithm: Digest["algorithm"], hex: unknown): Digest | undefined {
   const lower = text(hex)?.toLowerCase() ?? "";
   return lower.length === HEX_LENGTHS[algorithm] && /^[\da-f]+$/.test(lower) ? { algorithm, hex: lower } : undefined;
-}
-
-/** An address with no user or password in it. One past the limit is cut just past it, so the agent can say why. */
-export function address(value: unknown, base: string): string | undefined {
-  const url = text(value) && URL.parse(String(value), base);
-  if (!url) return undefined;
-  url.username = url.password = "";
-  return url.href.slice(0, MAX_ADDRESS_LENGTH + 1);
 }
