@@ -2,9 +2,15 @@ import { grouped, megabytes } from "../../../contract/words.ts";
 import { Unreadable } from "../../shared/folder.ts";
 import { utf8 } from "./cursor.ts";
 
-/** The longest path or ref name. */
-const MAX_NAME_BYTES = 16_384;
+/** The longest path or ref name. V8 hashes a string of 16,384 characters or more by its length, which stalls a `Map`. */
+export const MAX_NAME_BYTES = 16_000;
 const MAX_TOTAL_BYTES = 256_000_000;
+
+export function checkNameLength(length: number): void {
+  if (length > MAX_NAME_BYTES) {
+    throw new Unreadable(`a name in it is over the limit of ${grouped(MAX_NAME_BYTES)} bytes`);
+  }
+}
 
 /** Spells out names that are each stored as a start of the one before and a new end, which could expand hugely. */
 export class PrefixedNames {
@@ -17,9 +23,7 @@ export class PrefixedNames {
     if (kept < 0 || kept > this.length) throw new Unreadable("a name in it is damaged");
     this.length = kept + end.length;
     this.#total += this.length;
-    if (this.length > MAX_NAME_BYTES) {
-      throw new Unreadable(`a name in it is over the limit of ${grouped(MAX_NAME_BYTES)} bytes`);
-    }
+    checkNameLength(this.length);
     if (this.#total > MAX_TOTAL_BYTES) {
       throw new Unreadable(`its names are over the limit of ${megabytes(MAX_TOTAL_BYTES)}`);
     }

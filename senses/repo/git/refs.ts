@@ -1,6 +1,7 @@
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { type Folder, Unreadable } from "../../shared/folder.ts";
 import { gitSetting } from "../../shared/formats/git_config.ts";
+import { checkNameLength } from "./prefixed_names.ts";
 import { applyReftable } from "./reftable.ts";
 import { naming, optionalText, type Repository } from "./repository.ts";
 
@@ -26,6 +27,7 @@ export class Refs {
         throw new Unreadable("its refs lie behind a link");
       }
       for (const [, id, name] of optionalText(commonDir, "packed-refs").matchAll(PACKED_REF)) {
+        naming("packed-refs", () => checkNameLength(name.length));
         this.#stored.set(name, id);
       }
     }
@@ -61,7 +63,7 @@ export class Refs {
   #loose(name: string): string | undefined {
     if (this.#usesReftable) return undefined;
     const folder = name === "HEAD" ? this.#repository.gitDir : this.#repository.commonDir;
-    const kind = folder.kindOf(name);
+    const kind = naming(name, () => folder.kindOf(name));
     if (kind === "link") return `ref: ${folder.linkTarget(name)}`;
     return kind && kind !== "folder" ? optionalText(folder, name).trim() : undefined;
   }

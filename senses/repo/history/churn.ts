@@ -1,6 +1,7 @@
 import type { CommitGraph } from "../git/commit_graph.ts";
 import type { Losses } from "../git/losses.ts";
 import type { Objects } from "../git/objects.ts";
+import { MAX_NAME_BYTES } from "../git/prefixed_names.ts";
 import { changedFiles, subtree } from "../git/trees.ts";
 
 /** How many commits count as recent. */
@@ -50,5 +51,6 @@ function changedPaths({ objects, graph, subfolder }: Past, commit: number): stri
   const [before, after] = [parent, commit].map((side) => subtree(objects, graph.treeOf(side), subfolder));
   const files = changedFiles(objects, before, after);
   const paths = files.take(BULK_CHANGE_FILES + 1).map(({ path }) => path).toArray();
-  return paths.length > BULK_CHANGE_FILES ? [] : paths;
+  // No checkout holds a longer path, so it could be no hotspot.
+  return paths.length > BULK_CHANGE_FILES ? [] : paths.filter((path) => path.length <= MAX_NAME_BYTES);
 }

@@ -76,6 +76,16 @@ Deno.test("without an index HEAD says what is committed, and a damaged index is 
   );
 });
 
+Deno.test("an index is opened up to its limit, and named past it", async () => {
+  using folder = project().write({ ".git/index": "" });
+  const gapAt = async (bytes) => {
+    Deno.truncateSync(folder.path(".git/index"), bytes);
+    return (await treeOf(folder.root)).gaps[0].detail;
+  };
+  match(await gapAt(256_000_000), /not a git index/);
+  match(await gapAt(256_000_001), /over the limit of 256 MB/);
+});
+
 Deno.test("ignore files apply outside a repository, however they were saved", async () => {
   for (const rules of ["*.log\n", "\ufeff*.log\r\n", utf16("*.log\r\n")]) {
     using folder = scratch({ ".gitignore": rules, "a.log": "" });

@@ -61,7 +61,18 @@ Deno.test("symbolic refs are followed to their limit", () => {
 
 Deno.test("names that share a start expand only within their limits", () => {
   const names = new PrefixedNames();
-  equal(names.next(0, new Uint8Array(16_384).fill(97)).length, 16_384);
-  throws(() => Array.from({ length: 16_000 }, () => void names.next(16_384, new Uint8Array())), /256 MB/);
-  throws(() => new PrefixedNames().next(0, new Uint8Array(16_385)), /16,384 bytes/);
+  equal(names.next(0, new Uint8Array(16_000).fill(97)).length, 16_000);
+  for (let taken = 1; taken < 16_000; taken++) names.next(16_000, new Uint8Array());
+  throws(() => names.next(1, new Uint8Array()), /256 MB/);
+  throws(() => new PrefixedNames().next(0, new Uint8Array(16_001)), /16,000 bytes/);
+});
+
+Deno.test("packed-refs is read up to the limits on its size and on a name", () => {
+  using folder = forged();
+  const names = (text) => new Refs(repositoryOf(folder.write({ ".git/packed-refs": text }))).names("refs");
+  const line = (length) => `${idOf(1)} ${"refs/".padEnd(length, "a")}\n`;
+  equal(names(line(16_000)).length, 1);
+  throws(() => names(line(16_001)), /packed-refs.*limit of 16,000 bytes/);
+  equal(names(line(6).padEnd(64_000_000, "#")).length, 1);
+  throws(() => names(line(6).padEnd(64_000_001, "#")), /packed-refs.*limit of 64 MB/);
 });

@@ -1,10 +1,22 @@
 import { deepEqual, equal, match, ok } from "assert";
 import { pathToFileURL } from "node:url";
-import { BULK_CHANGE_FILES, RECENT_COMMITS } from "../../../../senses/repo/history/churn.ts";
+import { ancestry } from "../../../../senses/repo/git/ancestry.ts";
+import { Losses } from "../../../../senses/repo/git/losses.ts";
+import { BULK_CHANGE_FILES, RECENT_COMMITS, tallyChanges } from "../../../../senses/repo/history/churn.ts";
 import { mailmapOf } from "../../../../senses/repo/history/mailmap.ts";
 import { look } from "../../../../senses/repo/history/mod.ts";
 import { git, scratch, utf16 } from "../../../support/scratch.ts";
-import { commitText, concat, forged, idOf, importCommits, loose, repoAt } from "../git/support.ts";
+import {
+  commitText,
+  concat,
+  forged,
+  idOf,
+  importCommits,
+  loose,
+  objectsOf,
+  repoAt,
+  treeEntry,
+} from "../git/support.ts";
 
 async function historyOf(path) {
   const repo = await repoAt(path);
@@ -122,6 +134,19 @@ Deno.test("only recent commits count as change, and bulk ones do not", async () 
     "old.js 2",
     "within/0.js 1",
   ]);
+});
+
+Deno.test("a path too long for any checkout is not tallied", () => {
+  const files = [16_000, 16_001].map((length) => treeEntry("100644", "a".repeat(length), idOf(3)));
+  using folder = forged({
+    ...loose(idOf(1), "commit", commitText(idOf(2))),
+    ...loose(idOf(2), "tree", concat(...files)),
+  });
+  using objects = objectsOf(folder);
+  const [shallow, losses] = [new Set(), new Losses()];
+  const graph = ancestry(objects, [idOf(1)], { shallow }, losses);
+  const tallies = tallyChanges({ objects, graph, shallow, subfolder: "" }, losses);
+  deepEqual(Array.from(tallies.keys(), ({ length }) => length), [16_000]);
 });
 
 Deno.test("shallow and partial clones are read as they are, with their origin gone", async () => {
