@@ -1,14 +1,14 @@
-import { stripTypeScriptTypes } from "node:module";
 import { messageOf } from "../../../contract/words.ts";
 import { readJavaScript } from "./javascript.ts";
 import { Reading } from "./reading.ts";
+import { stripTypes } from "./strip_types.ts";
 
 const RELATIVE_IMPORT = /\b(?:from|import)\s*["'](\.[^"'\n]*)["']/g;
 
 /** Reads TypeScript as the JavaScript that is left once its types are blanked out. */
 export function readTypeScript(text: string): Reading {
   try {
-    return readJavaScript(stripTypeScriptTypes(text));
+    return readJavaScript(stripTypes(text, "strip"));
   } catch {
     return readCompiled(text);
   }
@@ -18,7 +18,7 @@ export function readTypeScript(text: string): Reading {
 function readCompiled(text: string): Reading {
   let reading = new Reading();
   try {
-    reading = readJavaScript(stripTypeScriptTypes(text, { mode: "transform" }));
+    reading = readJavaScript(stripTypes(text, "transform"));
     reading.keepsLines = false;
   } catch (error) {
     reading.problem = messageOf(error).split("\n")[0];

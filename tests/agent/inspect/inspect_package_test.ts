@@ -55,6 +55,21 @@ Deno.test("a redirect is followed within the registry, and vetted beyond it", as
   match(away.json.error, /outside the registry/);
 });
 
+Deno.test("TypeScript is read inside the sandbox, whether it is stripped or compiled", async () => {
+  await using registry = archiveRegistry();
+  const branching = (call) =>
+    `export function run(a: string) { if (a) ${call}; else if (!a) return 1; else return 2; }`;
+  await registry.publish({ name: "typed" }, {
+    "index.js": "",
+    "stripped.ts": branching("eval(a)"),
+    "compiled.ts": `enum E { A }\n${branching("fetch(a)")}`,
+    "broken.ts": "export const = ;",
+  });
+  const { code, json: { inspection: { capabilities, unknowns } } } = await inspect(registry, "typed", "--json");
+  deepEqual([code, capabilities.map(({ sites }) => sites[0].path)], [0, ["compiled.ts", "stripped.ts"]]);
+  match(unknowns.join(), /“broken.ts” was not read/);
+});
+
 Deno.test("a download may be redirected 3 times, and not 4", async () => {
   await using registry = archiveRegistry();
   const [three, four] = await Promise.all([3, 4].map(async (hops) => {
