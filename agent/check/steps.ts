@@ -28,11 +28,10 @@ function proposal(dossier: Dossier): Move {
   return { finding, pass: true };
 }
 
-function standing({ identity, report: { rejections } }: Dossier): Move | undefined {
+function standing({ identity, report: { rejections, caveats = [] } }: Dossier): Move | undefined {
   if (!identity?.resolved) return undefined;
-  const finding = rejections.map(({ detail }) => detail).join(" ") ||
-    "The registry does not mark it deprecated or yanked.";
-  return { finding, pass: rejections.length === 0 };
+  if (rejections.length > 0) return { finding: rejections.map(({ detail }) => detail).join(" "), pass: false };
+  return { finding: caveats.join(" ") || "The registry does not mark it deprecated or yanked.", pass: true };
 }
 
 function advisories({ consulted, identity }: Dossier): Move | undefined {

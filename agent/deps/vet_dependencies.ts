@@ -31,7 +31,8 @@ export async function vetDependencies(path: string, options: VetOptions = {}): P
   const { items, notes } = inventory;
   if (options.list) {
     const packages = items.map((item) => dependencyOf({ item, admitted: [] }));
-    return { ...reportOf(describeReading(inventory), [readingClaim(target, inventory)]), notes, packages };
+    const seen = `${describeReading(inventory)}, and looked up no advisory`;
+    return { ...reportOf(seen, [readingClaim(target, inventory)]), notes, packages };
   }
 
   const update = options.updateDb ? await updateFor(items, options) : undefined;

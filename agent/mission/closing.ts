@@ -68,11 +68,12 @@ export function verification(mission: MissionGraph): CognitiveClaim {
   const fresh = findings.filter(({ baseline }) => baseline !== "known");
   const known = findings.filter(({ baseline }) => baseline === "known");
   const high = known.filter(({ level }) => level === "high").length;
-  const beside = `, beside ${known.length} known from the baseline${high > 0 ? `, ${high} of them high` : ""}`;
+  const old = `Known from the baseline: ${count(known.length, "finding")}${high > 0 ? `, ${high} high` : ""}`;
   const looked = satisfied
     ? "Every requested look finished"
     : `INCOMPLETE: ${unfinished.length} of ${count(requested.length, "look")} failed or fell short`;
-  const found = tally(fresh, unknowns.length) + (known.length > 0 ? beside : "");
+  const news = tally(fresh, unknowns.length);
+  const found = known.length > 0 ? `new since the baseline: ${news}. ${old}` : news;
   const error = requested.length === 0 ? "Name a target: --repo, --host or --url." : unfinished[0]?.error;
   return makeClaim({
     sense: "memory",

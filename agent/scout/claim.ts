@@ -26,14 +26,15 @@ export function scoutClaim(target: string, { reply, receipt, stripped, failure }
 }
 
 /** What was seen, as a clause. */
-export function describe({ orientation, history, gaps }: RepoReply): string {
+export function describe({ orientation, history, secrets, gaps }: RepoReply): string {
   if (!orientation) return "A folder that was only partly seen";
   const { structure: { languages, fileCount, truncated }, manifest } = orientation;
   const [language] = Object.keys(languages);
   const sizes = [
     `${truncated ? "at least " : ""}${count(fileCount, "file")}`,
     ...(history?.commits ? [`${history.lowerBounds ? "at least " : ""}${count(history.commits, "commit")}`] : []),
-  ].join(" and ");
+  ].join(" and ") +
+    (secrets?.pastVersions ? ` (${count(secrets.pastVersions, "past version")} of files searched)` : "");
   if (fileCount === 0 && !history?.commits) return gaps.length > 0 ? "No file was seen" : "An empty folder";
   if (!manifest && !language) return `A folder of ${sizes}`;
   const project = manifest?.name && PLAIN_NAME.test(manifest.name)

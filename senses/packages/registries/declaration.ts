@@ -45,6 +45,8 @@ export interface Report {
   rejections: Finding[];
   findings: Finding[];
   gaps: Gap[];
+  /** Those gaps that tell what the registry did not say, and so might hide a rejection. */
+  caveats?: string[];
   didYouMean?: string;
 }
 
@@ -107,6 +109,7 @@ export const registrySense: Sense<RegistryRequest, RegistryReply> = {
       rejections: z.array(findingSchema),
       findings: z.array(findingSchema),
       gaps: sightingShape.gaps,
+      caveats: z.array(z.string()).optional(),
       didYouMean: z.string().optional(),
     })),
     identities: z.array(

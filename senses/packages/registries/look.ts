@@ -88,6 +88,7 @@ async function lookAtRelease(reader: Reader, listing: Listing, listed: Listed, t
       rejections: withdrawal(release),
       findings: [...await signalsOf(release), ...proof?.findings ?? []],
       gaps: [...gaps, ...proof?.gaps ?? []],
+      caveats: listing.caveats,
     },
     identity: {
       name,

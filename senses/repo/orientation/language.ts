@@ -72,6 +72,8 @@ const LANGUAGES = new Map(
   Object.entries(ENDINGS).flatMap(([language, endings]) => endings.split(" ").map((ending) => [ending, language])),
 );
 
+const ONLY_IN_CPP = /^(namespace \w+ ?\{|template ?<|class \w+ ?[:{])/m;
+
 /** What follows the last dot of a file's name, in lower case. */
 export function endingOf(path: string): string {
   const dot = path.lastIndexOf(".");
@@ -81,4 +83,9 @@ export function endingOf(path: string): string {
 /** The programming language of a file, by its name alone. */
 export function languageOf(path: string): string | undefined {
   return LANGUAGES.get(endingOf(path));
+}
+
+/** The same for a file that is known to be code. C and C++ share `.h`, so there the text decides. */
+export function languageOfSource(path: string, text: string): string {
+  return endingOf(path) === "h" && ONLY_IN_CPP.test(text) ? "C++" : languageOf(path)!;
 }

@@ -54,7 +54,9 @@ export async function searchPast(
   };
 
   for (const commit of graph.parentsFirst()) {
-    if (done++ % COMMITS_PER_PROGRESS === 0) progress(`Searching the history: ${grouped(done)} of ${total}`);
+    if (done++ % COMMITS_PER_PROGRESS === 0) {
+      progress(`Searching the history of all refs: ${grouped(done)} of ${total}`);
+    }
     const id = graph.ids.idOf(commit);
     const onLost = (cause: Unreadable): void => losses.add(id, cause);
     const changed = losses.attempt(id, () => changesOf(objects, graph, commit, repository.subfolder, onLost)) ?? [];

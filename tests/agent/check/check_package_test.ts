@@ -57,6 +57,14 @@ Deno.test("a clean package is a belief that names the resolved version", async (
   ok(json.claim.receipt.flags.includes(`--allow-net=127.0.0.1:${here.npm.port}`));
 });
 
+Deno.test("on a mirror that strips deprecation, no step says that there is none", async () => {
+  await using here = world({
+    kit: () => Response.json({ versions: { "2.0.0": {} }, "dist-tags": { latest: "2.0.0" } }),
+  });
+  const { json } = await voyager(["check", "kit", "--json"], here);
+  match(json.steps[1].finding, /deprecation and provenance are unknown/);
+});
+
 Deno.test("any vulnerability rejects, and the version named is past other advisories and deprecations", async () => {
   await using here = world();
   const { code, stdout } = await voyager(["check", "kit@1.0.0"], here);

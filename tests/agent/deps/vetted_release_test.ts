@@ -60,7 +60,9 @@ Deno.test("requirements in UTF-16, or after a byte-order mark, are read", async 
   );
   const expected = Object.keys(files)
     .flatMap((as) => [`alpha@1.0 registry ${as}/requirements.txt:1`, `beta@2.0 registry ${as}/requirements.txt:2`]);
-  assert.deepEqual(rows((await site.deps(["--list"])).json), expected.sort());
+  const { json } = await site.deps(["--list"]);
+  assert.deepEqual(rows(json), expected.sort());
+  assert.match(json.summary, /^Listed 6 packages from 3 files, and looked up no advisory;/);
   assert.deepEqual(site.requests(), []);
 });
 

@@ -108,3 +108,18 @@ Deno.test("a committed package under node_modules is no member of a workspace", 
   using folder = scratch().commit({ "package.json": { workspaces: ["p/**"] }, ...members });
   deepEqual((await scout(folder.root)).workspaces.map(({ path }) => path), ["p/a"]);
 });
+
+Deno.test("a step says when it would run build files that were not searched", async () => {
+  using folder = scratch({ "CMakeLists.txt": "project(kettle)", "kettle.h": "namespace tea {\n}" });
+  const { summary, approach } = await scout(folder.root);
+  match(summary, /\(C\+\+, cmake\)/);
+  match(
+    approach.orderedNextSteps.at(-1),
+    /^Build it \(its build files can run code, and were not searched for it\): cmake/,
+  );
+});
+
+Deno.test("the summary says how much of the past was searched, when it was", async () => {
+  using folder = scratch().commit(PROJECT).commit({ "lib/water.js": "2;" });
+  match((await scout(folder.root, { history: true })).summary, /2 commits \(4 past versions of files searched\)/);
+});

@@ -52,7 +52,7 @@ function identityOf(requirement: string, editable: boolean): Identity | undefine
   const egg = /[#&]egg=([\w.-]+)/.exec(link)?.[1];
   const source = sourceOfLink(link);
   // A whole address may hold a credential, so a link without a name goes by its last step.
-  const name = source === "path" ? link.replace(/^file:(\/\/)?/, "") : posix.basename(bareAddress(link));
+  const name = source === "path" ? link.replace(/^file:(\/\/)?|\[[\w,.-]*\]$/g, "") : posix.basename(bareAddress(link));
   return { name: egg ? pythonName(egg) : name, source };
 }
 

@@ -3,7 +3,7 @@ import { decode } from "../../../shared/text.ts";
 import type { Repo } from "../../repo.ts";
 import { roleOf } from "../classify.ts";
 import type { Fact } from "../fact.ts";
-import { languageOf } from "../language.ts";
+import { languageOf, languageOfSource } from "../language.ts";
 import { borrowedIn } from "../own_files.ts";
 import { routesIn } from "../routes/mod.ts";
 import { Mounts } from "../routes/mounts.ts";
@@ -82,7 +82,7 @@ export class Sources {
     const size = folder.size(path);
     const text = size > MAX_SOURCE_BYTES ? undefined : decode(folder.bytes(path));
     if (text === undefined || isGenerated(text)) return void this.#generated.add(path);
-    const file = new SourceFile(path, languageOf(path)!, text);
+    const file = new SourceFile(path, languageOfSource(path, text), text);
     this.#weigh(file, size);
     this.importers.add(file);
     this.#mounts.add(file);
