@@ -17,7 +17,7 @@ interface Limits {
   maxOutputBytes: number;
 }
 
-const LIMITS: Limits = { deadlineMs: 300_000, maxMemoryBytes: 2_000_000_000, maxOutputBytes: 128_000_000 };
+export const LIMITS: Limits = { deadlineMs: 300_000, maxMemoryBytes: 2_000_000_000, maxOutputBytes: 128_000_000 };
 
 /** The most senses that run at once, over all calls; further ones wait. */
 export const MAX_RUNNING_SENSES = 8;

@@ -1,8 +1,9 @@
 import { mergeReceipts, type Receipt } from "../../contract/grant.ts";
 import { emptySighting, type Gap, mergeSightings } from "../../contract/sighting.ts";
 import { type RepoReply, type RepoRequest, repoSense } from "../../senses/repo/declaration.ts";
+import { HISTORY_SEARCH_MS } from "../../senses/repo/secrets/kinds.ts";
 import type { RunOptions } from "../run_options.ts";
-import { runSense, type SenseResult } from "../sandbox/run_sense.ts";
+import { LIMITS, runSense, type SenseResult } from "../sandbox/run_sense.ts";
 
 /** What the repo sense saw, over all of its processes. */
 export interface RepoLook {
@@ -28,7 +29,8 @@ interface Half {
 export async function lookAtRepository(request: RepoRequest, options: RunOptions): Promise<RepoLook> {
   const halves = HALVES.map(async (half) => {
     const parts = half.filter((part) => request.parts.includes(part));
-    return { parts, result: await runSense(repoSense, { ...request, parts }, options) };
+    const deadlineMs = LIMITS.deadlineMs + (request.history && parts.includes("secrets") ? HISTORY_SEARCH_MS : 0);
+    return { parts, result: await runSense(repoSense, { ...request, parts }, { deadlineMs, ...options }) };
   });
   return joinHalves(await Promise.all(halves));
 }

@@ -1,4 +1,4 @@
-import { fileErrorOf, megabytes } from "../../contract/words.ts";
+import { fileErrorOf, grouped, megabytes } from "../../contract/words.ts";
 import { decode } from "./text.ts";
 
 /** The largest file that is read whole. */
@@ -73,7 +73,7 @@ export class Folder {
 
   bytes(path: string, limit: number = MAX_FILE_BYTES): Uint8Array {
     const size = this.size(path);
-    if (size > limit) throw new Unreadable(`it has ${megabytes(size)}, over the limit of ${megabytes(limit)}`);
+    if (size > limit) throw new Unreadable(`it has ${grouped(size)} bytes, over the limit of ${megabytes(limit)}`);
     return this.#attempt(path, Deno.readFileSync);
   }
 
