@@ -220,10 +220,11 @@ Deno.test("one odd package does not cost the others their verdicts", async () =>
   await using here = world({ ...PACKAGES, odd: { versions: { "not a version": {}, "1.0.0": odd } } });
   const queries = [{ name: "odd" }, { name: "kit", version: `1.0.0-${"a".repeat(300)}` }, { name: "kit" }];
   const [{ result }] = await call(here.env, ["checkPackages", queries]);
-  deepEqual(result.map(({ verdict, error }) => [verdict, error]), [["belief", undefined], ["rejected", undefined], [
-    "belief",
-    undefined,
-  ]]);
+  deepEqual(result.map(({ verdict, error }) => [verdict, error]), [
+    ["belief", undefined],
+    ["rejected", "A version of “kit” is over the limit of 256 characters."],
+    ["belief", undefined],
+  ]);
 });
 
 Deno.test("only the twin needs a person's consent", () => {
