@@ -54,7 +54,6 @@ function commandSteps({ build, autorun }: Facts): string[] {
 }
 
 function advice(what: string, command: string): string {
-  return `${what}${
-    RUNS_UNREAD_FILES.test(command) ? " (its build files can run code, and were not searched for it)" : ""
-  }: ${command}`;
+  const caveat = RUNS_UNREAD_FILES.test(command) ? " (its build files can run code, and were not searched for it)" : "";
+  return `${what}${caveat}: ${command}`;
 }

@@ -1,7 +1,4 @@
 import { Folder } from "../shared/folder.ts";
-import { readAt } from "../shared/read_at.ts";
-
-const HEAD_BYTES = 128;
 
 /** The regular files of an unpacked package, or of a project's copy. */
 export class Files extends Folder {
@@ -27,11 +24,5 @@ export class Files extends Folder {
   /** A file's text, or `undefined` if there is no such file. */
   textIfAny(path: string): string | undefined {
     return this.has(path) ? this.text(path) : undefined;
-  }
-
-  /** A file's first bytes, each as one character. */
-  head(path: string): string {
-    using file = this.open(path);
-    return String.fromCharCode(...readAt(file, 0, HEAD_BYTES));
   }
 }

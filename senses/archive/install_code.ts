@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../contract/distinct.ts";
 import type { Finding, Level } from "../../contract/finding.ts";
 import type { Gap } from "../../contract/sighting.ts";
 import { quote } from "../../contract/untrusted/mod.ts";
@@ -47,7 +48,7 @@ function levelOf({ routine }: Hook, { flags, traits, binaries }: Trace): Level {
 
 function whatItDoes({ flags, traits }: Trace): string {
   const signs = flags.length > 0 ? flags : traits.filter(({ kind }) => kind === "network" || kind === "process");
-  const oneOfEach = Array.from(Map.groupBy(signs, ({ kind }) => kind).values(), ([first]) => describe(first));
+  const oneOfEach = firstOfEach(signs, ({ kind }) => kind).map((sign) => describe(sign));
   return oneOfEach.length > 0 ? ` It ${oneOfEach.join(", and ")}.` : "";
 }
 

@@ -31,7 +31,7 @@ export function pythonOutline(files: Files, kind: "wheel" | "sdist"): Outline {
 /** Python runs each line of a `.pth` file that starts with `import`. */
 function pthHooks(files: Files, path: string): Hook[] {
   // PyTorch gives its models the same ending.
-  if (files.head(path).includes("\0")) return [];
+  if (files.head(path, 128).includes("\0")) return [];
   return files.text(path).split("\n").flatMap((command, index): Hook[] => {
     if (!/^import[ \t]/.test(command)) return [];
     const trace: Hook["trace"] = (tracer) => tracer.command(command, { language: "python" });

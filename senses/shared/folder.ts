@@ -1,4 +1,5 @@
 import { fileErrorOf, grouped, megabytes } from "../../contract/words.ts";
+import { readAt } from "./read_at.ts";
 import { decode } from "./text.ts";
 
 /** The largest file that is read whole. */
@@ -69,6 +70,12 @@ export class Folder {
   open(path: string): Deno.FsFile {
     this.#requireFile(path);
     return this.#attempt(path, Deno.openSync);
+  }
+
+  /** A file's first bytes, each as one character. */
+  head(path: string, length: number): string {
+    using file = this.open(path);
+    return String.fromCharCode(...readAt(file, 0, length));
   }
 
   bytes(path: string, limit: number = MAX_FILE_BYTES): Uint8Array {

@@ -1,4 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { bisect } from "./bisect.ts";
 
 /** Decodes a file as UTF-8, or as its byte-order mark says, and gives every line a plain `\n` end. */
 export function decode(bytes: Uint8Array): string {
@@ -9,13 +10,7 @@ export function decode(bytes: Uint8Array): string {
 export function lineFinder(text: string): (offset: number) => number {
   let ends: number[] | undefined;
   return (offset) => {
-    ends ??= Array.from(text.matchAll(/\n/g), (match) => match.index);
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (ends[middle] < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
+    const known = ends ??= Array.from(text.matchAll(/\n/g), (match) => match.index);
+    return bisect(known.length, (index) => known[index] < offset) + 1;
   };
 }

@@ -39,6 +39,7 @@ const ENDINGS: Record<Language, string[]> = {
   ],
   python: [".py", "/__init__.py"],
 };
+const HEAD_BYTES = 128;
 const NOT_CODE = /\.(json|node|wasm)$/;
 /** Honest packages import these for a bundler or a compiler. But `require` runs one that parses. */
 const SELDOM_CODE = /\.(css|d\.[cm]?ts)$/;
@@ -73,7 +74,7 @@ function resolve(files: Files, path: string, language: Language): string[] {
 function readSource(files: Files, path: string, loadedAs?: Language): { source: Source; loads: Iterable<string> } {
   const source: Source = { path, reachable: false, sites: new Map() };
   try {
-    const head = files.head(path);
+    const head = files.head(path, HEAD_BYTES);
     const format = compiledFormatOf(head)?.name ?? (path.endsWith(".node") ? "an add-on" : undefined);
     if (format) source.sites.set("native-binary", { path, what: format });
     source.language = format ? undefined : languageOf(path, head) ?? loadedAs;

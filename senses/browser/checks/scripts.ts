@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import pLimit from "p-limit";
 import { packageSubject } from "../../../contract/assertion.ts";
-import { distinct } from "../../../contract/distinct.ts";
+import { distinct, firstOfEach } from "../../../contract/distinct.ts";
 import type { Finding } from "../../../contract/finding.ts";
 import { quote } from "../../../contract/untrusted/mod.ts";
 import { count, megabytes } from "../../../contract/words.ts";
+import { digest } from "../../shared/digest.ts";
 import { isHtml, locationOf } from "../../shared/web/head.ts";
 import { decodeBody } from "../html/decode.ts";
 import type { Resource } from "../html/resources.ts";
@@ -36,10 +36,7 @@ export async function checkScripts(resources: Resource[], visit: Visit): Promise
 
   // What a file says of itself outranks its name.
   const found = [...read.flatMap(({ banners }) => banners), ...urls.flatMap(librariesInUrl)];
-  const all = Array.from(
-    Map.groupBy(found, ({ name, url }) => shortKey(`${name} ${url}`)).values(),
-    ([first]) => first,
-  );
+  const all = firstOfEach(found, ({ name, url }) => shortKey(`${name} ${url}`));
   const libraries = all.slice(0, MAX_LISTED);
   if (all.length > MAX_LISTED) {
     visit.missed(`The list leaves out ${count(all.length - MAX_LISTED, "more library", "more libraries")}.`);
@@ -52,7 +49,7 @@ export async function checkScripts(resources: Resource[], visit: Visit): Promise
 
 /** V8 hashes a longer text by its length alone, so a map of thousands would take time by their square. */
 function shortKey(text: string): string {
-  return text.length <= LONGEST_KEY ? text : createHash("sha256").update(text).digest("hex");
+  return text.length <= LONGEST_KEY ? text : digest(text);
 }
 
 /** Starts on no further script once the limit of bytes is passed. */

@@ -1,4 +1,5 @@
 import { grouped } from "../../../contract/words.ts";
+import { bisect } from "../../shared/bisect.ts";
 import { Unreadable } from "../../shared/folder.ts";
 import { Cursor } from "./cursor.ts";
 import type { RangedFile } from "./ranged_file.ts";
@@ -97,13 +98,7 @@ function firstOfEachRun(ids: Uint8Array, idBytes: number): Uint8Array {
 
 /** The position of the last of the sorted `ids` that is not after `id`, or -1. */
 function lastUpTo(id: Uint8Array, ids: Uint8Array): number {
-  let low = 0;
-  for (let high = ids.length / id.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (compare(id, ids, middle) < 0) high = middle;
-    else low = middle + 1;
-  }
-  return low - 1;
+  return bisect(ids.length / id.length, (position) => compare(id, ids, position) >= 0) - 1;
 }
 
 function compare(id: Uint8Array, ids: Uint8Array, position: number): number {

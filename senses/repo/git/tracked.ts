@@ -1,3 +1,4 @@
+import { bisect } from "../../shared/bisect.ts";
 import { readCommit } from "./commit.ts";
 import { readIndex } from "./index_file.ts";
 import { Objects } from "./objects.ts";
@@ -58,13 +59,7 @@ export class Tracked {
 
   /** The first key that does not sort before `key`. */
   #firstFrom(key: string): string | undefined {
-    let low = 0;
-    for (let high = this.#keys.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (this.#keys[middle] < key) low = middle + 1;
-      else high = middle;
-    }
-    return this.#keys[low];
+    return this.#keys[bisect(this.#keys.length, (index) => this.#keys[index] < key)];
   }
 
   #add(path: string): void {

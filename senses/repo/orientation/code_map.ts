@@ -1,5 +1,5 @@
 import type { Repo } from "../repo.ts";
-import { type Fact, firstOfEach } from "./fact.ts";
+import { distinctFacts, type Fact } from "./fact.ts";
 import type { CodeMap } from "./schema.ts";
 import { portsOf, readServices } from "./services.ts";
 import { readSettings } from "./settings.ts";
@@ -13,7 +13,7 @@ export async function mapCode(
 ): Promise<{ codeMap: CodeMap; variables: Fact[] }> {
   const services = await readServices(repo);
   const settings = readSettings(repo);
-  const named = firstOfEach([
+  const named = distinctFacts([
     ...settings.variables,
     ...Array.from(sources.variables, ([value, at]) => ({ value, at })),
   ]);

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../../contract/distinct.ts";
 import { asRecord, asTexts, dig, type Document, type Key } from "../../shared/formats/document.ts";
 import { lineFinder } from "../../shared/text.ts";
 
@@ -95,6 +96,6 @@ export function present<T>(items: readonly (T | undefined | false | "")[]): T[] 
 }
 
 /** Keeps the first fact of each value. */
-export function firstOfEach<T extends Fact>(facts: readonly T[]): T[] {
-  return Array.from(Map.groupBy(facts, ({ value }) => value).values(), ([first]) => first);
+export function distinctFacts<T extends Fact>(facts: readonly T[]): T[] {
+  return firstOfEach(facts, ({ value }) => value);
 }

@@ -1,4 +1,4 @@
-import { type Fact, firstOfEach } from "./fact.ts";
+import { distinctFacts, type Fact } from "./fact.ts";
 
 /** Well-known frameworks, by the packages that bring them. A Maven package is known by its group. */
 const PACKAGES: Record<string, string> = {
@@ -63,7 +63,7 @@ const FRAMEWORKS = new Map(
 const DETAIL = /:.*|\/v\d+$/;
 
 export function stackOf(dependencies: readonly Fact[]): Fact[] {
-  return firstOfEach(dependencies.flatMap(({ value, at }) => {
+  return distinctFacts(dependencies.flatMap(({ value, at }) => {
     const framework = FRAMEWORKS.get(value.replace(DETAIL, ""));
     return framework ? [{ value: framework, at }] : [];
   }));

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../../../contract/distinct.ts";
 import { present } from "./fact.ts";
 import { toolchainsOf } from "./projects/project.ts";
 import type { Site } from "./projects/site.ts";
@@ -48,7 +49,7 @@ export function settleToolchains(toolchains: readonly Toolchain[]): Toolchain[] 
   const named = toolchains
     .filter(({ name, version }) => NAME.test(name) && isVersion(version))
     .map((toolchain) => ({ ...toolchain, name: ALIASES.get(toolchain.name) ?? toolchain.name }));
-  return Array.from(Map.groupBy(named, ({ name }) => name).values(), ([first]) => first);
+  return firstOfEach(named, ({ name }) => name);
 }
 
 /** One word, or a range whose every word has a digit or no letter, so that no sentence passes for a version. */

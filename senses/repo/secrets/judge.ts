@@ -1,4 +1,5 @@
 import type { Finding, Level } from "../../../contract/finding.ts";
+import { parentOf } from "../../shared/paths.ts";
 import type { Secret } from "../../shared/secrets/mod.ts";
 import { shortId } from "../git/losses.ts";
 import { type Role, roleOf, roleOfFolder } from "../orientation/classify.ts";
@@ -58,7 +59,7 @@ type Weighed = Pick<Finding, "level" | "path" | "line" | "subject"> & { words: s
 function weighed({ name, line, subject, minor, issued }: Secret, path: string): Weighed[] {
   const role = roleBehind(path);
   // A whole token in a README or in someone's notes was pasted there. Manuals make theirs up.
-  const isPasted = issued && !minor && role === "docs" && roleOfFolder(path.replace(/\/?[^/]+$/, "")) === "source";
+  const isPasted = issued && !minor && role === "docs" && roleOfFolder(parentOf(path)) === "source";
   const sample = isPasted ? undefined : SAMPLE_PLACES[role];
   if (sample && minor) return [];
   return [{

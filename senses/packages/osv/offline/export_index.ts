@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import { join } from "path";
 import type { Ecosystem } from "../../../../contract/ecosystem.ts";
 import { grouped } from "../../../../contract/words.ts";
+import { bisect } from "../../../shared/bisect.ts";
 import type { Progress } from "../../../shared/serve.ts";
 import { nameFor, readSealed, writeSealed } from "../../cache/sealed_file.ts";
 import { time } from "../../json.ts";
@@ -58,14 +59,9 @@ export function buildIndex(zip: Zip, ecosystem: Ecosystem, progress: Progress): 
 /** The entries that may name a package. Hashes collide, so the records have the last word. */
 export function entriesFor({ rows }: Index, canonicalName: string): Entry[] {
   const hash = crc32(canonicalName);
-  let [low, high] = [0, rows.length / ROW];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (rows[middle * ROW] < hash) low = middle + 1;
-    else high = middle;
-  }
+  const first = bisect(rows.length / ROW, (row) => rows[row * ROW] < hash);
   const entries: Entry[] = [];
-  for (let at = low * ROW; rows[at] === hash; at += ROW) {
+  for (let at = first * ROW; rows[at] === hash; at += ROW) {
     entries.push({ offset: rows[at + 1], packedBytes: rows[at + 2], checksum: rows[at + 3] });
   }
   return entries;

@@ -1,4 +1,3 @@
-import { readAt } from "../../../shared/read_at.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
 import type { Check, Concern, Runner } from "../check.ts";
 import { doing } from "../concerns.ts";
@@ -29,8 +28,7 @@ export const pythonStartup: Check = {
 
 /** PyTorch saves weights under the same ending. They may be far too large to read, and never lie in site-packages. */
 function holdsWeights({ target, real }: Source): boolean {
-  using file = target.repo.tree.folder.open(real);
-  return WEIGHTS.test(String.fromCharCode(...readAt(file, 0, HEAD_BYTES)));
+  return WEIGHTS.test(target.repo.tree.folder.head(real, HEAD_BYTES));
 }
 
 function isInSitePackages({ path }: Source): boolean {

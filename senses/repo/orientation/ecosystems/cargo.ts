@@ -1,6 +1,6 @@
 import { shellWord } from "../../../../contract/words.ts";
 import { asList } from "../../../shared/formats/document.ts";
-import { type CitedDocument, type Fact, firstOfEach, present } from "../fact.ts";
+import { type CitedDocument, distinctFacts, type Fact, present } from "../fact.ts";
 import { type Candidate, type Project, toolchainsOf } from "../projects/project.ts";
 import type { Site } from "../projects/site.ts";
 
@@ -65,7 +65,7 @@ function programsOf(site: Site, manifest: CitedDocument): Program[] {
     return path ? named(site.files([path.value], path.at), manifest.fact("bin", index, "name")) : [];
   });
   const inBin = site.mains("Rust").map((main) => ({ ...main, name: IN_BIN.exec(site.nameOf(main.value))?.[1] }));
-  return firstOfEach([
+  return distinctFacts([
     ...declared,
     ...named(site.files(["src/main.rs"]), manifest.fact("package", "name")),
     ...inBin.filter(({ name }) => name),

@@ -1,7 +1,7 @@
 import { quote } from "../../../../contract/untrusted/mod.ts";
 import { withoutRandomWords } from "../../../../contract/untrusted/redact.ts";
 import type { Repo } from "../../repo.ts";
-import { type Fact, firstOfEach } from "../fact.ts";
+import { distinctFacts, type Fact } from "../fact.ts";
 import { finding } from "../kinds.ts";
 import type { Manifest } from "../schema.ts";
 import type { CiCommand } from "./ci.ts";
@@ -25,10 +25,10 @@ export function describeFamily(repo: Repo, family: Family, ci: ReadonlyMap<strin
   const { ecosystem, site, project, members } = family;
   const projects = [project, ...members.map((member) => member.project)];
   const ownNames = new Set(projects.map(({ name }) => name?.value));
-  const dependencies = firstOfEach(projects.flatMap((one) => one.dependencies)).filter(({ value }) =>
+  const dependencies = distinctFacts(projects.flatMap((one) => one.dependencies)).filter(({ value }) =>
     !ownNames.has(value)
   );
-  const entries = firstOfEach(projects.flatMap((one) => one.entries)).slice(0, MOST_ENTRIES);
+  const entries = distinctFacts(projects.flatMap((one) => one.entries)).slice(0, MOST_ENTRIES);
   if (dependencies.length > 0 && project.lockfile === "missing") {
     const detail = `No lockfile pins the dependencies of ${quote(project.path)}, so each install may bring other code.`;
     repo.seen.findings.push(finding("no-lockfile", { level: "low", detail, path: project.path }));

@@ -47,7 +47,7 @@ export function routerCalls(file: SourceFile): Route[] {
     const receiver = input.slice(Math.max(index - 40, 0), index).trimEnd();
     return known ? !CLIENT.test(receiver) : ROUTER.test(receiver);
   };
-  const prefixAt = localPrefixes(file);
+  const prefixAt = localPrefixes(file, file.matches(MOUNT));
   const declare = (index: number, verb: string, path: string): Route =>
     route(file, index, known ?? "Express-style", verb, prefixAt(index), path === "/" ? "" : path);
   return [
@@ -73,7 +73,7 @@ export function javascriptMounts(file: SourceFile): Mount[] {
   const imported = new Map(
     file.matches(IMPORT).flatMap(([, names, module]) => names.split(/\W+/).map((name) => [name, module])),
   );
-  const prefixAt = localPrefixes(file);
+  const prefixAt = localPrefixes(file, mounts);
   return mounts.flatMap(({ index, 1: prefix = "", groups }) => {
     const module = groups!.module ?? imported.get(groups!.name);
     return module?.match(/^[.@~][./]/) ? [{ prefix: prefixAt(index) + prefix, modules: [module] }] : [];
@@ -81,8 +81,8 @@ export function javascriptMounts(file: SourceFile): Mount[] {
 }
 
 /** Gives the prefix for the call at an offset, where the file mounts its own router. */
-function localPrefixes(file: SourceFile): (offset: number) => string {
-  const prefixes = new Map(file.matches(MOUNT).map(({ 1: prefix, groups }) => [groups!.name, prefix]));
+function localPrefixes(file: SourceFile, mounts: RegExpExecArray[]): (offset: number) => string {
+  const prefixes = new Map(mounts.map(({ 1: prefix, groups }) => [groups!.name, prefix]));
   return (offset) => {
     const owner = OWNER.exec(file.code.text.slice(Math.max(offset - MOST_IN_A_CHAIN, 0), offset));
     return (owner && prefixes.get(owner[1] ?? owner[2])) ?? "";
