@@ -2,6 +2,7 @@ import { posix } from "path";
 import { canonicalName } from "../../contract/ecosystem.ts";
 import { asTexts, dig } from "../shared/formats/document.ts";
 import { parseToml } from "../shared/formats/toml.ts";
+import { holdsWeights } from "../shared/model_weights.ts";
 import type { Files } from "./files.ts";
 import type { Hook, Outline } from "./outline.ts";
 
@@ -19,8 +20,9 @@ export function pythonOutline(files: Files, kind: "wheel" | "sdist"): Outline {
     entries: files.paths.filter((path) => TOP_MODULE.test(path)),
     dependencies: [...new Set(required.map(([, name]) => canonicalName("PyPI", name)))],
     hooks: [
-      // A wheel is installed as it is, while a source archive's build can put any of its files there.
-      ...files.paths.filter((path) => path.endsWith(".pth") && (kind === "sdist" || !path.includes("/")))
+      // A wheel's top goes into site-packages as it is, while a source archive's build can put any of its files there.
+      ...files.paths.filter((path) => path.endsWith(".pth"))
+        .filter((path) => kind === "wheel" ? !path.includes("/") : !holdsWeights(files, path))
         .flatMap((path) => pthHooks(files, path)),
       ...files.paths.filter((path) => START_UP_MODULE.test(path)).map((path) => fileHook(path, AT_START)),
       ...(kind === "sdist" ? buildHooks(files) : []),
@@ -30,8 +32,6 @@ export function pythonOutline(files: Files, kind: "wheel" | "sdist"): Outline {
 
 /** Python runs each line of a `.pth` file that starts with `import`. */
 function pthHooks(files: Files, path: string): Hook[] {
-  // PyTorch gives its models the same ending.
-  if (files.head(path, 128).includes("\0")) return [];
   return files.text(path).split("\n").flatMap((command, index): Hook[] => {
     if (!/^import[ \t]/.test(command)) return [];
     const trace: Hook["trace"] = (tracer) => tracer.command(command, { language: "python" });

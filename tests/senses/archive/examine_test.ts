@@ -122,6 +122,15 @@ Deno.test("setup.py and .pth lines are install code", async () => {
   deepEqual(findings.filter(({ level }) => level === "high").map(({ path, line }) => [path, line]), [["a.pth", 2]]);
 });
 
+Deno.test("a NUL byte hides no line of a .pth file, and a model's weights are no install code", async () => {
+  const after = (start) => ({ "a.pth": `${start}\nimport os; os.system("${PIPE_TO_SHELL}")` });
+  for (const [start, kind] of [["#\0", "wheel"], ["PK\x03\x04\0\0", "wheel"], ["#\0", "sdist"]]) {
+    const alarms = alarmsOf(await examined(after(start), kind));
+    deepEqual(alarms, ["high package-install-code a.pth", "medium package-threat-sign a.pth"], kind);
+  }
+  deepEqual((await examined({ "model.pth": "PK\x03\x04\0\0\nimport a" }, "sdist")).installScripts, []);
+});
+
 Deno.test("a wheel's dependencies leave out its extras", async () => {
   const metadata =
     "Name: p\nRequires-Dist: Some_Lib>=1\nRequires-Dist: pytest; extra == 'test'\n\nRequires-Dist: prose";

@@ -1,11 +1,8 @@
+import { holdsWeights } from "../../../shared/model_weights.ts";
 import type { Trace } from "../../../shared/red_flags/mod.ts";
 import type { Check, Concern, Runner } from "../check.ts";
 import { doing } from "../concerns.ts";
 import { NEAR_IMPORTS, type Source } from "../source.ts";
-
-/** A zip, a pickle, or the tar that PyTorch once wrote. */
-const WEIGHTS = /^(PK[^]{3}\0|\x80|[^]{257}ustar)/;
-const HEAD_BYTES = 262;
 
 export const pythonStartup: Check = {
   files: /[^/]+\.(?:pth|start)|(?:site|user)customize\.py/,
@@ -18,18 +15,13 @@ export const pythonStartup: Check = {
     );
     const options = { language: "python", imports: NEAR_IMPORTS } as const;
     if (file.name.endsWith(".py")) return [runner(file.path, 1, file.traceFile(file.path, options))];
-    if (!isInSitePackages(file) && holdsWeights(file)) return [];
+    if (!isInSitePackages(file) && holdsWeights(file.target.repo.tree.folder, file.real)) return [];
     return file.lines.flatMap(({ text, line }) => {
       const code = file.name.endsWith(".start") ? text.replace(/^([\w.]+):[\w.]+$/, "import $1") : text;
       return /^import[ \t]/.test(code) ? [runner(text, line, file.trace(code, options))] : [];
     });
   },
 };
-
-/** PyTorch saves weights under the same ending. They may be far too large to read, and never lie in site-packages. */
-function holdsWeights({ target, real }: Source): boolean {
-  return WEIGHTS.test(target.repo.tree.folder.head(real, HEAD_BYTES));
-}
 
 function isInSitePackages({ path }: Source): boolean {
   return /(?:site|dist)-packages\/[^/]+$/i.test(path);
